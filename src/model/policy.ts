@@ -1,0 +1,160 @@
+import type { Program, Programs } from './program.ts';
+
+export type Decision = 'allow' | 'pass' | 'ask' | 'defer' | 'deny';
+
+const ORDER: readonly Decision[] = ['allow', 'pass', 'ask', 'defer', 'deny'];
+
+export const strictness = (decision: Decision): number => ORDER.indexOf(decision);
+
+export const stricter = <D extends Decision>(a: D, b: D): D => (strictness(a) >= strictness(b) ? a : b);
+
+export const restricts = (decision: Decision | undefined): boolean =>
+  decision === 'ask' || decision === 'defer' || decision === 'deny';
+
+/** Highest first. */
+export const SCOPES = ['managed', 'user', 'project'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export interface Origin {
+  /** Relative to the policy folder, or `hookrail:NAME` for a shipped pack. */
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface PathPattern {
+  readonly anchor: 'project' | 'home' | 'config' | 'temp' | 'root' | 'anywhere';
+  /** Relative to the anchor, with braces expanded; empty for the anchor itself. */
+  readonly glob: string;
+  /** The longest plain stretch of `glob`, in lower case. A path that lacks it needs no closer look. */
+  readonly needle: string;
+}
+
+export interface CommandPattern {
+  /** A glob. */
+  readonly program: string;
+  /** The program as the pattern spells it, if with a folder. Only a grant cares. */
+  readonly path?: string;
+  /** Globs on the words that must come first. */
+  readonly subcommand: readonly string[];
+  /** `values` are globs. */
+  readonly options: readonly { readonly name: string; readonly values?: readonly string[] }[];
+  /** For each operand, its alternative globs. */
+  readonly operands: readonly (readonly string[])[];
+  /** A trailing `...`. */
+  readonly more?: boolean;
+  /** The command must have a `--`. */
+  readonly dashes?: boolean;
+  /** What a wrapper runs, in that program's own terms: the `rm -rf` of `sudo rm -rf`. Any entry will do. */
+  readonly wrapped?: readonly CommandPattern[];
+}
+
+export type FileVerb = 'reads' | 'writes' | 'deletes' | 'touches';
+
+/** All must hold for one step. Within each, any entry will do. */
+export interface Matchers {
+  readonly tool?: readonly string[];
+  readonly command?: readonly CommandPattern[];
+  readonly files?: { readonly verb: FileVerb; readonly paths: readonly PathPattern[] };
+  readonly connects?: readonly string[];
+  readonly content?: readonly string[];
+  readonly via?: readonly string[];
+  readonly vars?: readonly { readonly name: string; readonly value?: string }[];
+  readonly expands?: readonly string[];
+  readonly readonly?: boolean;
+  readonly shown?: boolean;
+  readonly from?: readonly Matchers[];
+  readonly executes?: readonly Matchers[];
+  readonly when?: Condition;
+  readonly except?: readonly Matchers[];
+}
+
+export interface Condition {
+  /** JSONata. */
+  readonly source: string;
+  /** The facts that it names, such as `git.branch`. Only these are fetched. */
+  readonly facts: readonly string[];
+}
+
+export interface Rewrite {
+  readonly program?: readonly string[];
+  readonly prefix?: readonly string[];
+  readonly add?: readonly string[];
+  /** Option names or operand globs, each with the words that take its place; `remove` leaves none. */
+  readonly replace?: readonly { readonly old: string; readonly words: readonly string[] }[];
+  readonly set?: Readonly<Record<string, unknown>>;
+}
+
+/** What a rule that only might match decides. `ask-if-named` asks when the known text points at the rule. */
+type Unresolved = 'pass' | 'ask-if-named' | 'ask' | 'deny';
+
+export interface Rule {
+  readonly id: string;
+  readonly origin: Origin;
+  readonly match: Matchers;
+  /** Absent when the rule only rewrites or adds context. */
+  readonly decision?: Decision;
+  readonly unresolved: Unresolved;
+  readonly rewrite?: Rewrite;
+  /** The four messages are templates: `{{ git.branch }}`. */
+  readonly reason?: string;
+  readonly instead?: string;
+  readonly help?: string;
+  readonly context?: string;
+  readonly interrupt?: boolean;
+  readonly audit?: boolean;
+  readonly overridable?: boolean;
+  readonly on?: 'PermissionRequest';
+  readonly remember?: 'session';
+}
+
+export interface Exception {
+  /** A rule's id, or a glob on ids. */
+  readonly rule: string;
+  readonly origin: Origin;
+  readonly match: Matchers;
+  readonly reason?: string;
+  /** The last day on which it holds, as `YYYY-MM-DD` in UTC. */
+  readonly expires?: string;
+}
+
+export interface Settings {
+  readonly default: 'pass' | 'ask' | 'deny';
+  readonly unreadable: 'pass' | 'ask' | 'deny';
+  /** What this layer takes from the layers below it, besides their restrictions. */
+  readonly trustLower: readonly ('allow' | 'rewrite')[];
+  /** The audit log is kept unless every layer turns it off. */
+  readonly log: boolean;
+}
+
+/** A policy folder with its packs, validated and merged. Plain data. */
+export interface CompiledPolicy {
+  readonly settings: Settings;
+  readonly lists: Readonly<Record<string, readonly string[]>>;
+  readonly rules: readonly Rule[];
+  readonly exceptions: readonly Exception[];
+  /** Shipped program data with the policy's own merged in, by name. */
+  readonly programs: Readonly<Record<string, Program>>;
+  /** The text of the author's own files, by their path from the policy folder. It tells when a compile is stale. */
+  readonly sources: Readonly<Record<string, string>>;
+}
+
+/** A compiled policy that is open for judging. Its parts are decoded only when a call needs them. */
+export interface Policy extends Pick<CompiledPolicy, 'settings' | 'lists' | 'exceptions' | 'sources'> {
+  /** Of the whole compiled policy. */
+  readonly hash: string;
+  /** Of the program data alone: layers that share it read a call once. */
+  readonly programsHash: string;
+  readonly programs: Programs;
+  /** The rules filed under one key; with `text`, those of them that it has a cue of (see engine/rule-keys.ts). */
+  rulesFor(key: string, text?: string): readonly Rule[];
+  allRules(): readonly Rule[];
+  /** The text of policy.json. */
+  encoded(): string;
+}
+
+export interface Layer {
+  readonly scope: Scope;
+  readonly policy: Policy;
+  /** It belongs to a lower scope than the hook that reads it, so its messages may not reveal anything. */
+  readonly untrusted?: boolean;
+}

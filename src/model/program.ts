@@ -1,0 +1,216 @@
+/** What is known about programs: compiled from `policies/programs/` and a policy's `programs` (docs/programs.md). */
+
+export const LANGUAGES = [
+  'bash',
+  'powershell',
+  'cmd',
+  'python',
+  'javascript',
+  'perl',
+  'ruby',
+  'sed',
+  'awk',
+  'other',
+] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** What an operand or an option's value is. An option that has one of these takes a value. */
+export const ROLES = [
+  'value',
+  'name',
+  'unknown',
+  'read',
+  'write',
+  'delete',
+  'output',
+  'copy',
+  'move',
+  'link',
+  'destination',
+  'into',
+  'pattern',
+  'include',
+  'exclude',
+  'content',
+  'url',
+  'host',
+  'cwd',
+  'var',
+  'module',
+  'branch',
+  'git-config',
+  'command',
+  'archive',
+  'file-type',
+] as const;
+
+/** How a value is spelled, or how far its role goes. */
+export const MODIFIERS = [
+  'attached',
+  'optional',
+  'pair',
+  'many',
+  'list',
+  'key=',
+  '@file',
+  'host:path',
+  'rev:path',
+  'scheme',
+  'mount',
+  'recursive',
+  'nofollow',
+  'remote',
+  'base64',
+  'last',
+  'here',
+  'folder',
+  'file',
+] as const;
+
+/** What a program, a subcommand or an option does to the command as a whole. */
+export const EFFECTS = [
+  'flag',
+  'harmless',
+  'unsafe',
+  'readonly',
+  'inert',
+  'builtin',
+  'dry-run',
+  'in-place',
+  'onto',
+  'saves',
+  'packs',
+  'detaches',
+  'basic-regex',
+  'extended-regex',
+  'fixed',
+  'ignore-case',
+  'invert',
+  'no-lines',
+  'skips-hidden',
+  'skips-ignored',
+  'hidden',
+  'ignored',
+] as const;
+
+export type Trait =
+  | (typeof ROLES | typeof MODIFIERS | typeof EFFECTS)[number]
+  | `code:${Language}`
+  | `script:${Language}`
+  /** Marks the one position in `operands` that repeats. */
+  | '...';
+export type Traits = readonly Trait[];
+
+export const SYNTAXES = [
+  'abbreviations',
+  'negations',
+  'single-dash',
+  'bare-cluster',
+  'plus',
+  'ignore-case',
+  'options-first',
+  'local-options',
+  'any-options',
+  'cmdlet',
+  'slash',
+  'find',
+] as const;
+export type Syntax = (typeof SYNTAXES)[number];
+
+export const WRAPPINGS = [
+  'command',
+  'package',
+  'shell',
+  'powershell',
+  'cmd',
+  'xargs',
+  'parallel',
+  'keys',
+  'fd',
+  'nothing',
+  'vars',
+  'remote',
+  'harmless',
+  'listed',
+  'guest',
+] as const;
+export type Wrapping = (typeof WRAPPINGS)[number];
+
+export const OUTPUTS = [
+  'unknown',
+  'nothing',
+  'fresh',
+  'date',
+  'user',
+  'operands',
+  'input',
+  'lines',
+  'matches',
+  'decoded',
+  'basename',
+  'dirname',
+  'realpath',
+  'which',
+  'temp',
+  'cwd',
+  'repository',
+  'branch',
+  'names',
+  'paths',
+  'files',
+] as const;
+export type Output = (typeof OUTPUTS)[number];
+
+/** What a command does. An option's `is` adds to its level's; its other keys replace them. */
+export interface Behaviour {
+  readonly is?: Traits;
+  readonly operands?: readonly Traits[];
+  /** The role of the operands after `--`, where that differs. */
+  readonly afterDashes?: Traits;
+  /** Stands in when the repeating position has no operand. */
+  readonly default?: string;
+  readonly stdin?: Traits;
+  /** Roles for an option's value, or a level's operands, of the form `key=value`. Keys are in lower case. */
+  readonly keys?: Readonly<Record<string, Traits>>;
+  readonly wraps?: readonly Wrapping[];
+  readonly prints?: Output;
+  readonly reads?: readonly string[];
+  readonly writes?: readonly string[];
+  readonly deletes?: readonly string[];
+  readonly connects?: readonly string[];
+}
+
+/** Options that behave alike. */
+export interface OptionGroup extends Behaviour {
+  /** Spaces part the options, and `|` the spellings of each: `--quiet|-q --verbose|-v`. One string parses fastest. */
+  readonly names: string;
+  readonly implies?: readonly string[];
+  readonly cancels?: readonly string[];
+}
+
+/** A program, or one of its subcommands. Where two entries of a list share a spelling, the first holds. */
+export interface Level extends Behaviour {
+  readonly syntax?: readonly Syntax[];
+  /** A cmdlet's parameters that take a value by position, in order. */
+  readonly positional?: readonly string[];
+  readonly options?: readonly OptionGroup[];
+  readonly subcommands?: readonly SubcommandGroup[];
+}
+
+export interface SubcommandGroup extends Level {
+  /** As in `OptionGroup`. */
+  readonly names: string;
+}
+
+export interface Program extends Level {
+  readonly name: string;
+  /** Set, with `name` and nothing else, on the entry for another name: the key that holds the data. */
+  readonly see?: string;
+}
+
+/** Finds a program's data by a key of `CompiledPolicy.programs`. Keys are in lower case. */
+export type Programs = (name: string) => Program | undefined;
+
+/** Each entry of a group, as its spellings. The first is its name. */
+export const entriesOf = (group: { readonly names: string }): string[][] =>
+  group.names.split(' ').map((entry) => entry.split('|'));

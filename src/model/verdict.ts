@@ -1,0 +1,36 @@
+import type { ToolInput } from './call.ts';
+import type { Decision, Origin, Scope } from './policy.ts';
+import type { Step } from './step.ts';
+
+/** One rule's say on one step. `default`, `unreadable` and `limit` stand in as ids where no rule spoke. */
+export interface Finding {
+  readonly rule: string;
+  readonly layer: Scope;
+  readonly origin?: Origin;
+  /** `pass` for a rule that only rewrites or adds context. */
+  readonly decision: Decision;
+  /** The rule might match, and `decision` is its `unresolved`. */
+  readonly unresolved?: boolean;
+  /** Recorded only: it decided nothing. */
+  readonly audit?: boolean;
+  /** The source text of the step. */
+  readonly matched: string;
+  readonly reason?: string;
+  readonly instead?: string;
+  readonly help?: string;
+  readonly context?: string;
+  readonly interrupt?: boolean;
+  readonly remember?: 'session';
+  /** The rule changed the input. */
+  readonly rewrote?: boolean;
+}
+
+/** The whole result of judging a call. The hook's answer, `explain`, golden files and the log are views of it. */
+export interface Verdict {
+  readonly decision: Decision;
+  /** Strictest first, with audited findings last. */
+  readonly findings: readonly Finding[];
+  readonly updatedInput?: ToolInput;
+  /** As the highest layer read the call. */
+  readonly steps: readonly Step[];
+}

@@ -1,0 +1,46 @@
+import type { PathStyle } from './path.ts';
+
+export type FileKind = 'file' | 'folder';
+
+export interface Entry {
+  readonly name: string;
+  /** A symbolic link is a `link` whatever it points to, so that walks do not follow it. */
+  readonly kind: FileKind | 'link';
+}
+
+export interface Repository {
+  readonly root: string;
+  /** `null` on a detached head. */
+  readonly branch: string | null;
+  readonly linkedWorktree: boolean;
+  /** The path of its settings file. */
+  readonly config: string;
+}
+
+/** All that the core can see of the machine. Paths are the model's (see path.ts). No method throws. */
+export interface World {
+  readonly style: PathStyle;
+  /** Whether file names differ by letter case. */
+  readonly caseSensitive: boolean;
+  readonly home: string;
+  /** Claude Code's folder for the user: `~/.claude`, or `CLAUDE_CONFIG_DIR`. */
+  readonly config: string;
+  readonly project: string;
+  /** The temporary folders; the first is where `mktemp` works. */
+  readonly temp: readonly string[];
+  /** The other worktrees of the project's repository. */
+  worktrees(): readonly string[];
+  /** A variable of the environment. `undefined` means unknown, not empty: the shell's profile may set it. */
+  env(name: string): string | undefined;
+  now(): Date;
+  /** Follows symbolic links. */
+  kind(path: string): FileKind | undefined;
+  /** Sorted by name; empty for anything but a folder that can be listed. */
+  list(folder: string): readonly Entry[];
+  /** The text of a regular file of at most `maxBytes`. */
+  read(path: string, maxBytes: number): string | undefined;
+  /** Resolves symbolic links in the part of the path that exists. */
+  realPath(path: string): string;
+  /** The git repository that holds `folder`. */
+  repository(folder: string): Repository | undefined;
+}
