@@ -1,0 +1,113 @@
+import { resolvePath } from '../../model/path.ts';
+import type { Traits } from '../../model/program.ts';
+import type { Connection, FileAccess, Step, Word } from '../../model/step.ts';
+import { isUrl, remoteLocation } from '../addresses.ts';
+import type { Argument } from '../command/usage.ts';
+import { REMOTE_CWD, remoteWorld } from '../running/remote-world.ts';
+import type { Draft, Job, Scope } from '../scope.ts';
+import { isChoosy, reachOf } from '../search/filters.ts';
+import { isListed } from './edits.ts';
+import { holesFor } from './expand.ts';
+import { isStream, type Located, locate, namesStream, type Place, withHome } from './paths.ts';
+
+/** With more patterns and filters than this, a command is taken to reach everything. */
+const MAX_SELECTORS = 100;
+
+/** A path that an argument names, here or elsewhere. */
+export interface Target extends Located {
+  readonly remote?: boolean;
+  readonly reaches?: FileAccess['reaches'];
+}
+
+export const placeOf = ({ invocation, step, scope }: Job, is: Traits = []): Place => ({
+  cwd: is.includes('here') ? invocation.cwd : step.cwd,
+  shell: invocation.shell,
+  scope,
+});
+
+export function connect({ step }: Pick<Job, 'step'>, connection: Connection | undefined): void {
+  if (connection) step.connections.push(connection);
+}
+
+export function targetsOf({ word, is }: Argument, job: Job): Target[] {
+  const place = placeOf(job, is);
+  if (word.text === '-' || namesStream(word.text, place)) return [];
+  const location = is.includes('host:path') ? remoteLocation(word.text) : undefined;
+  if (location || is.includes('remote') || job.usage.is.includes('remote')) {
+    const spelled = holesFor(withHome(location?.path ?? word.text, remoteWorld(job.scope.world)));
+    return [{ spelled, path: resolvePath('posix', REMOTE_CWD, spelled), remote: true }];
+  }
+  // Most words of a program without data are no paths, and some plainly are not.
+  if (is.includes('unknown') && (word.text.includes('\n') || word.text.length > 1_024 || isUrl(word.text))) return [];
+  return locate(sweepsRoot(word, job) ? { text: '/*', glob: '/*' } : word, place).filter(({ path }) => !isStream(path));
+}
+
+/** Outside Windows nothing sets TEMP, so `$env:TEMP\*` is `/*`. */
+function sweepsRoot({ text, glob }: Word, { invocation, scope: { world } }: Job): boolean {
+  if (glob === undefined || invocation.shell !== 'powershell' || world.style === 'windows') return false;
+  const name = /\$\{?env:(te?mp)\b/i.exec(invocation.text)?.[1];
+  const isUnset = name !== undefined && (invocation.vars[name] ?? world.env(name)) === undefined;
+  return isUnset && text.replaceAll('\\', '/') === `${world.temp[0]}/*`;
+}
+
+function feed(step: Draft, feeders: readonly Step[], { budget }: Scope): void {
+  budget.spend(feeders.length / 20);
+  step.from.push(...feeders);
+}
+
+/** Records an access, also under the name that the file had before the call linked or moved it. */
+export function record({ step, scope }: Pick<Job, 'step' | 'scope'>, access: FileAccess): void {
+  scope.budget.spend(0.1);
+  const remote = scope.remote || scope.world.isGuestPath?.(access.path);
+  step.files.push(remote ? { ...access, remote } : access);
+  if (access.remote) return;
+  for (const { outside, inside } of access.kind === 'delete' ? (scope.mounts ?? []) : []) {
+    if (`${access.path}/`.startsWith(`${inside}/`))
+      step.files.push({
+        ...access,
+        path: outside + access.path.slice(inside.length),
+        reaches: undefined,
+        enters: undefined,
+      });
+  }
+  if (access.kind === 'read' || access.kind === 'unknown') feed(step, scope.disk.made(access.path)?.from ?? [], scope);
+  const alias =
+    access.noFollow && scope.disk.isAlias(access.path)
+      ? undefined
+      : scope.disk.aliasOf(access.path, access.kind !== 'read');
+  if (alias !== undefined)
+    step.files.push({
+      ...access,
+      path: alias,
+      reaches: undefined,
+      enters: undefined,
+      ...(scope.remote && { remote: true }),
+    });
+  if (access.kind === 'delete') scope.disk.remove(access.path);
+}
+
+/** Records what the command does to one of an argument's targets. */
+export function access(job: Job, kind: FileAccess['kind'], target: Target, { word, is }: Argument): void {
+  const { usage, scope } = job;
+  const { path, absent, remote, spelled } = target;
+  const has = (trait: 'recursive' | 'nofollow'): boolean => is.includes(trait) || usage.is.includes(trait);
+  const recursive = target.recursive || has('recursive');
+  const selection = { is: usage.is, args: usage.selectors.length > MAX_SELECTORS ? [] : usage.selectors };
+  const searches =
+    kind === 'read' && selection.args.some((each) => each.is.includes('pattern')) && !is.includes('pattern');
+  // A file that a search is given by name is read whatever it holds. One that merely turns up in a list is not.
+  const listed = word.glob !== undefined || isListed(word, scope.reading);
+  const choosy = !remote && !scope.remote && (recursive ? searches || isChoosy(selection) : searches && listed);
+  const named = !listed && choosy && scope.disk.kind(path) === 'file';
+  record(job, {
+    kind,
+    path,
+    word,
+    ...(recursive && { recursive }),
+    ...(choosy && !named && reachOf(selection, path, scope.world)),
+    ...(target.reaches && { reaches: target.reaches }),
+    ...(absent && { absent }),
+    ...(has('nofollow') && !spelled.endsWith('/') && !spelled.endsWith('/.') && { noFollow: true }),
+    ...(remote && { remote }),
+  });
+}

@@ -1,0 +1,125 @@
+import { baseName, parentOf } from '../../model/path.ts';
+import type { Step, Stream } from '../../model/step.ts';
+import { ANY, isKnown } from '../../model/text.ts';
+import type { Entry, FileKind, World } from '../../model/world.ts';
+import type { Reading } from '../scope.ts';
+
+/** What the call has put at a path. */
+export interface Made {
+  /** Absent where program data does not tell. */
+  readonly kind?: FileKind;
+  /** Each text that it was given, the latest last. All are kept, since a later write may not happen. */
+  readonly texts: readonly string[];
+  /** The file on disk whose text it has as well: its own after an edit, the source's after a copy. */
+  readonly origin?: string;
+  /** It is a link to that path, or was moved from there. */
+  readonly aliasOf?: string;
+  readonly isLink?: boolean;
+  readonly from: readonly Step[];
+}
+
+/** The world's files as the call has left them so far. */
+export interface Disk {
+  kind(path: string): FileKind | undefined;
+  /** What the call has removed is still listed, since the removal may not happen. */
+  list(folder: string): readonly Entry[];
+  made(path: string): Made | undefined;
+  /** The paths with this last name that the call has made. */
+  named(name: string): readonly string[];
+  /** All the text that the file may have, if the call wrote it. */
+  textOf(path: string): string | undefined;
+  /** With `extends`, the new text takes the place of the latest one, which it starts with. */
+  make(path: string, made: Made, how?: 'extends'): void;
+  remove(path: string): void;
+  /** The other name of a path that is, or lies below, something that the call linked or moved. */
+  aliasOf(path: string, linksOnly?: boolean): string | undefined;
+  /** Whether the call made the path itself a link, or moved something there. */
+  isAlias(path: string): boolean;
+  /** Paths with holes that stand for a search that found nothing. */
+  readonly absent: Set<string>;
+}
+
+/** The files on disk whose text, and nothing else, an unknown stream carries. */
+export function filesCarriedBy(stream: Stream, { passedOn }: Reading): readonly string[] | undefined {
+  const [only, ...others] = stream.from;
+  return (
+    passedOn.get(stream) ?? (only && others.length === 0 && stream.text.trim() === ANY ? passedOn.get(only) : undefined)
+  );
+}
+
+const MAX_TEXTS = 4;
+const MAX_NAMESAKES = 16;
+/** Looking up each folder above a path takes time with the square of its length. */
+const MAX_FOLLOWED_PATH = 1_024;
+
+export function diskOver(world: World): Disk {
+  const made = new Map<string, Made>();
+  const added = new Map<string, Entry[]>();
+  const byName = new Map<string, string[]>();
+  const removed = new Set<string>();
+  let hasAliases = false;
+  const keyOf = (path: string): string => (world.caseSensitive ? path : path.toLowerCase());
+
+  function nearest(path: string, holds: (key: string) => boolean): string | undefined {
+    if (path.length > MAX_FOLLOWED_PATH) return undefined;
+    for (let at = path; ; at = parentOf(at)) {
+      if (holds(keyOf(at))) return at;
+      if (parentOf(at) === at) return undefined;
+    }
+  }
+
+  function aliasOf(path: string, linksOnly = false): string | undefined {
+    const link = hasAliases
+      ? nearest(path, (key) => (linksOnly ? made.get(key)?.isLink === true : made.get(key)?.aliasOf !== undefined))
+      : undefined;
+    return link === undefined ? undefined : `${made.get(keyOf(link))?.aliasOf}${path.slice(link.length)}`;
+  }
+
+  const madeAt = (path: string): Made | undefined =>
+    made.get(keyOf(aliasOf(path, true) ?? path)) ?? made.get(keyOf(path)) ?? made.get(keyOf(aliasOf(path) ?? path));
+
+  return {
+    absent: new Set(),
+    aliasOf,
+    isAlias: (path) => made.get(keyOf(path))?.aliasOf !== undefined,
+    made: madeAt,
+    named: (name) => byName.get(name) ?? [],
+    textOf(path) {
+      // Two unknown paths need not be the same file.
+      const file = isKnown(path) ? madeAt(path) : undefined;
+      return file && (file.origin !== undefined || file.texts.length === 0 ? ANY : '') + file.texts.join('');
+    },
+    kind(path) {
+      if (!isKnown(path) || removed.has(keyOf(path))) return undefined;
+      const own = made.get(keyOf(path))?.kind ?? (added.has(keyOf(path)) ? 'folder' : undefined);
+      if (own || (removed.size > 0 && nearest(path, (key) => removed.has(key)))) return own;
+      return world.kind(aliasOf(path) ?? path);
+    },
+    list(folder) {
+      const listed = world.list(aliasOf(folder) ?? folder);
+      const more = added.get(keyOf(folder));
+      if (!more) return listed;
+      const names = new Set(listed.map(({ name }) => name));
+      return [...listed, ...more.filter(({ name }) => !names.has(name))];
+    },
+    make(spelled, next, how) {
+      // Writing through a link changes its target.
+      const path = next.aliasOf !== undefined ? spelled : (aliasOf(spelled, true) ?? spelled);
+      const key = keyOf(path);
+      const before = made.get(key);
+      if (!before && isKnown(path)) {
+        byName.set(baseName(path), [...(byName.get(baseName(path)) ?? []).slice(-MAX_NAMESAKES), path]);
+        const siblings = added.get(keyOf(parentOf(path))) ?? [];
+        siblings.push({ name: baseName(path), kind: next.kind ?? 'file' });
+        added.set(keyOf(parentOf(path)), siblings);
+      }
+      const texts = [...(before?.texts.slice(0, how === 'extends' ? -1 : undefined) ?? []), ...next.texts].slice(
+        -MAX_TEXTS,
+      );
+      made.set(key, { ...before, ...next, texts });
+      removed.delete(key);
+      hasAliases ||= next.aliasOf !== undefined;
+    },
+    remove: (path) => void removed.add(keyOf(path)),
+  };
+}

@@ -1,0 +1,185 @@
+import { baseName, joinPath } from '../../model/path.ts';
+import type { Traits } from '../../model/program.ts';
+import type { FileAccess, Word } from '../../model/step.ts';
+import { ANY, NAME } from '../../model/text.ts';
+import { connectionTo, pathOfFileUrl, remoteLocation, urlWithin } from '../addresses.ts';
+import { type Argument, byKey } from '../command/usage.ts';
+import type { Job } from '../scope.ts';
+import { blankSeparated, linesOf, restOf, reworded } from '../words.ts';
+import { access, connect, placeOf, record, type Target, targetsOf } from './accesses.ts';
+import { filesCarriedBy } from './disk.ts';
+import { type ChangeTest, changeTest, isListed } from './edits.ts';
+import { holesFor } from './expand.ts';
+import { absolute, pathFrom, withHome } from './paths.ts';
+import { recordTransfers } from './transfers.ts';
+
+const PATH_ROLES: Traits = ['name', 'read', 'write', 'delete', 'copy', 'move', 'link'];
+const MAX_SQL_BYTES = 262_144;
+
+/** The command's arguments, with what its input or a default stands in for, each cut down to the part that has the role. */
+export function argumentsOf(job: Job): Argument[] {
+  const { usage, stdin } = job;
+  const { args, assumed, behaviour } = usage;
+  const piped = behaviour.stdin?.find((trait) => PATH_ROLES.includes(trait));
+  const lines =
+    stdin && piped && !args.some(({ is }) => is.includes(piped))
+      ? linesOf(stdin.text).map((text): Argument => ({ word: { text, from: stdin.from }, is: behaviour.stdin ?? [] }))
+      : [];
+  const readsInput =
+    stdin !== undefined &&
+    (lines.length > 0 || assumed?.is.includes('read')) &&
+    behaviour.default === usage.levels.at(-1)?.default;
+  return [...args, ...lines, ...keyedInput(job), ...(assumed && !readsInput ? [assumed] : [])].flatMap((arg) =>
+    narrowed(arg, job),
+  );
+}
+
+/** The lines of a client's input that are commands to it: sqlite3's `.shell ls`, sftp's `put a b`. */
+export function keyedInput({ usage, stdin }: Job): Argument[] {
+  const keys = usage.behaviour.stdin?.includes('content') ? usage.levels.at(-1)?.keys : undefined;
+  if (!keys || !stdin) return [];
+  return linesOf(stdin.text)
+    .flatMap((text) => byKey({ text, from: stdin.from }, keys) ?? [])
+    .map(({ word, is }) => {
+      if (!is.some((trait) => PATH_ROLES.includes(trait))) return { word, is };
+      return { word: reworded(word, blankSeparated(word.text).find((part) => part[0] !== '-') ?? ''), is };
+    });
+}
+
+function narrowed(arg: Argument, job: Job): Argument[] {
+  const { word, is } = arg;
+  const { text } = word;
+  const as = (part: Word, role: Traits = is): Argument[] => [{ ...arg, word: part, is: role }];
+  const file = is.includes('@file') ? /^(?:(?:[\w.[\]-]*=?@|[\w.[\]-]+=<)([^;]+)|fileb?:\/\/(.+))/.exec(text) : null;
+  if (file)
+    return as(
+      reworded(word, withHome(file[1] ?? file[2] ?? '', job.scope.world)),
+      is.includes('content') ? ['read', 'content'] : ['read'],
+    );
+  if (is.includes('scheme')) {
+    const url = urlWithin(text);
+    return url === undefined ? [] : as(reworded(word, url));
+  }
+  const local = is.includes('url') ? pathOfFileUrl(text) : undefined;
+  if (local !== undefined) return as(reworded(word, local), ['read']);
+  const colon = text.indexOf(':', is.includes('mount') ? 2 : 0);
+  if (is.includes('rev:path') && colon >= 0) return as(restOf(word, text.lastIndexOf(':') + 1));
+  if (is.includes('rev:path'))
+    return word.glob !== undefined || job.scope.disk.kind(absolute(text, placeOf(job))) === 'file' ? [arg] : [];
+  if (is.includes('mount')) return colon < 0 ? [] : as(reworded(word, text.slice(0, colon)));
+  return is.includes('key=') ? as(restOf(word, text.indexOf('=') + 1)) : [arg];
+}
+
+function kindsOf({ is, option }: Argument, effects: Traits): FileAccess['kind'][] {
+  if (is.includes('destination') || is.includes('into')) return [];
+  const edited = effects.includes('in-place') && is.includes('read') && option === undefined;
+  const shows = !effects.includes('no-lines') || is.includes('pattern');
+  const packed = is.includes('archive') && effects.includes('packs');
+  const reads =
+    (is.includes('read') && !edited && shows) ||
+    (is.includes('archive') && !packed) ||
+    is.some((trait) => trait.startsWith('script:'));
+  const changes = !effects.includes('dry-run');
+  const kinds: (FileAccess['kind'] | false)[] = [
+    reads && 'read',
+    changes && (is.includes('write') || is.includes('output') || edited || packed) && 'write',
+    changes && is.includes('delete') && 'delete',
+    is.includes('unknown') && (effects.includes('readonly') || !changes ? 'read' : 'unknown'),
+  ];
+  return kinds.filter((kind) => kind !== false);
+}
+
+/** A file that the command writes, with the role that says what goes into it. */
+export interface Written {
+  readonly path: string;
+  readonly is: Traits;
+}
+
+/** Records the files, hosts and text that program data ascribes to the command. */
+export function recordEffects(job: Job, args: readonly Argument[]): Written[] {
+  const { usage, step, stdin, invocation } = job;
+  const written: Written[] = [];
+  const changes = changeTest(job);
+  for (const arg of args) {
+    const { word, is } = arg;
+    if (is.includes('url') || is.includes('host')) connect(job, connectionTo(word.text));
+    else if (is.includes('host:path')) connect(job, remoteLocation(word.text)?.connection);
+    step.from.push(...(invocation.pipes?.[word.text]?.from ?? []));
+
+    const kinds = kindsOf(arg, usage.is);
+    const targets = kinds.length > 0 ? affected(job, arg, changes) : [];
+    for (const target of targets) {
+      for (const kind of kinds) access(job, kind, target, arg);
+      if (kinds.includes('write') && !target.remote) written.push({ path: target.path, is });
+    }
+    if (is.includes('content')) step.content.push(...contentOf(job, arg, targets));
+  }
+  if (stdin && usage.behaviour.stdin?.includes('content')) {
+    const files = filesCarriedBy(stdin, job.scope.reading);
+    step.content.push(...(files?.map((path) => sentText(job, path)) ?? [stdin.text]));
+  }
+  recordTransfers(job, args);
+  recordImplicit(job);
+  return [...written, ...recordSaved(job, args)];
+}
+
+/** The argument's targets, less the files that an edit would leave as they are. */
+function affected(job: Job, arg: Argument, changes: ChangeTest | undefined): Target[] {
+  const targets = targetsOf(arg, job);
+  if (!changes || !isListed(arg.word, job.scope.reading)) return targets;
+  const reaches = (file: string): boolean => changes(arg.word, file);
+  return targets.flatMap((target) => (target.recursive ? { ...target, reaches } : reaches(target.path) ? target : []));
+}
+
+function contentOf(job: Job, { word, is }: Argument, targets: readonly Target[]): string[] {
+  if (!is.includes('read')) return [word.text];
+  const stream =
+    job.invocation.pipes?.[word.text] ?? (word.text === '-' || word.text === '/dev/stdin' ? job.stdin : undefined);
+  return stream ? [stream.text] : targets.map(({ path }) => sentText(job, path));
+}
+
+/** Of files on disk only SQL is looked into: others may hold secrets, which `explain` would then show. */
+function sentText({ scope }: Job, path: string): string {
+  return scope.disk.textOf(path) ?? (path.endsWith('.sql') ? scope.world.read(path, MAX_SQL_BYTES) : undefined) ?? ANY;
+}
+
+function recordImplicit(job: Job): void {
+  const { usage, step, scope } = job;
+  const { reads = [], writes = [], deletes = [], connects = [] } = usage.behaviour;
+  const add = (kind: FileAccess['kind'], globs: readonly string[]): void => {
+    for (const glob of globs) {
+      const recursive = glob.endsWith('/**');
+      const path = pathFrom(step.cwd, holesFor(recursive ? glob.slice(0, -2) : glob), scope.world);
+      record(job, { kind, path, ...(recursive && { recursive }) });
+    }
+  };
+  add('read', reads);
+  if (!usage.is.includes('dry-run')) {
+    add('write', writes);
+    add('delete', deletes);
+  }
+  for (const host of connects) connect(job, connectionTo(host));
+  if (step.connections.length === 0) return;
+  for (const [name, proxy] of Object.entries(step.vars))
+    if (/^(?:https?|ftp|all)_proxy$/i.test(name)) connect(job, connectionTo(proxy));
+}
+
+/** `curl -O` and `wget` name the file after the URL. */
+function recordSaved(job: Job, args: readonly Argument[]): Written[] {
+  if (
+    !job.usage.is.includes('saves') ||
+    job.usage.is.includes('dry-run') ||
+    args.some(({ is }) => is.includes('output'))
+  )
+    return [];
+  const folder = absolute(args.findLast(({ is }) => is.includes('into'))?.word.text ?? '.', placeOf(job));
+  return args
+    .filter(({ is }) => is.includes('url'))
+    .map(({ word }): Written => {
+      const [address = ''] = word.text.replace('://', '').split(/[?#]/, 1);
+      const name = address.includes('/') || address.includes(ANY) ? baseName(address).replaceAll(ANY, NAME) : '';
+      const path = joinPath(folder, name || 'index.html');
+      record(job, { kind: 'write', path, word });
+      return { path, is: ['output'] };
+    });
+}

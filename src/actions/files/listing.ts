@@ -1,0 +1,65 @@
+import { baseName, joinPath } from '../../model/path.ts';
+import { BELOW, isKnown, NAME } from '../../model/text.ts';
+import type { Argument } from '../command/usage.ts';
+import type { Job } from '../scope.ts';
+import { admission, isChoosy, needsFor } from '../search/filters.ts';
+import { mayMatch } from '../search/pattern.ts';
+import { placeOf, type Target, targetsOf } from './accesses.ts';
+import { EVERYTHING, holesFor, MAX_MATCHES } from './expand.ts';
+import { absolute } from './paths.ts';
+import { walk } from './walk.ts';
+
+type Form = 'names' | 'paths' | 'files';
+
+/** What `ls`, `Get-ChildItem`, `git ls-files` and `fd` print. What cannot be listed is a line with holes. */
+export function listing(job: Job, args: readonly Argument[], form: Form): string[] {
+  const named = args.filter(
+    ({ is, option }) =>
+      is.includes('name') || (option === undefined && !is.includes('pattern') && !is.includes('command')),
+  );
+  // git takes globs of its own, which match at any depth.
+  const globs = form === 'files' ? named.filter(({ word }) => word.glob === undefined && word.text.includes('*')) : [];
+  const roots = named.filter((arg) => !globs.includes(arg));
+  const filters = [...args, ...globs.map(({ word }): Argument => ({ word, is: ['include'] }))];
+  const here: Argument = { word: { text: '.' }, is: ['name'] };
+  return (roots.length > 0 ? roots : [here])
+    .flatMap((root) => targetsOf(root, job))
+    .flatMap((target) => listed(job, filters, target, form));
+}
+
+function listed(job: Job, args: readonly Argument[], target: Target, form: Form): string[] {
+  const { usage, scope } = job;
+  const { path, spelled } = target;
+  const own = form === 'paths' ? path : spelled;
+  const kind = scope.disk.kind(path);
+  if (target.absent) scope.disk.absent.add(path);
+  if (kind === 'file' || target.absent) return [own];
+
+  const prefix = form === 'names' || own === '.' ? '' : joinPath(own, '');
+  const deep = form === 'files' || usage.is.includes('recursive');
+  // git has no use for what is in `.git`, and the other programs skip it as hidden.
+  const selection = { is: form === 'files' ? ['skips-ignored' as const, ...usage.is] : usage.is, args };
+  if (deep && form === 'paths' && !isChoosy({ is: [], args })) return [own.replace(/\/$/, '') + EVERYTHING];
+
+  const admits = admission(selection, path, scope.world);
+  const needs = needsFor(selection);
+  const lines: string[] = [];
+  const complete = walk(path, scope, ({ relative, name, kind }) => {
+    const isFolder = kind === 'folder';
+    const entered = admits(relative, isFolder) && !(form === 'files' && name === '.git');
+    const shown = entered && (!isFolder || ((form !== 'files' || needs !== undefined) && admits(relative, false)));
+    if (shown && (!needs || mayMatch(needs, name))) lines.push(prefix + relative);
+    return deep && entered;
+  });
+  if (complete && lines.length > 0 && lines.length <= MAX_MATCHES) return lines;
+
+  const includes = args.filter(({ is, word }) => is.includes('include') && word.text[0] !== '!');
+  const names = includes.length > 0 ? includes.map(({ word }) => holesFor(baseName(word.text))) : [NAME];
+  const holes = names.map((name) => prefix + (deep ? `${BELOW}/` : '') + name);
+  if (complete && lines.length === 0) for (const hole of holes) scope.disk.absent.add(absolute(hole, placeOf(job)));
+  return [
+    ...(kind === undefined && (!isKnown(path) || form !== 'paths') ? [own] : []),
+    ...lines.slice(0, MAX_MATCHES),
+    ...holes,
+  ];
+}

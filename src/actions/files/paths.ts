@@ -1,0 +1,77 @@
+import { resolvePath } from '../../model/path.ts';
+import type { FileAccess, Shell, Word } from '../../model/step.ts';
+import type { World } from '../../model/world.ts';
+import { bashPath, pastProcLinks } from '../../shell/bash/paths.ts';
+import type { Scope } from '../scope.ts';
+import { linesOf } from '../words.ts';
+import { EVERYTHING, expandGlob, holesFor } from './expand.ts';
+
+/** Where a word's path is looked up. */
+export interface Place {
+  readonly cwd: string;
+  readonly shell: Shell;
+  readonly scope: Scope;
+}
+
+/** One of the paths that a word stands for. */
+export interface Located extends Pick<FileAccess, 'path' | 'absent' | 'recursive'> {
+  readonly spelled: string;
+}
+
+/** No file system takes a longer path. */
+const MAX_PATH = 32_768;
+
+export const withHome = (spelled: string, { home }: World): string =>
+  spelled === '~' || spelled.startsWith('~/') || spelled.startsWith('~\\') ? home + spelled.slice(1) : spelled;
+
+/** For programs and tools that expand a `~` themselves. */
+export const pathFrom = (cwd: string, spelled: string, world: World): string =>
+  resolvePath(world.style, cwd, pastProcLinks(withHome(spelled, world)));
+
+/** Bash has expanded `~` by now. PowerShell leaves that to the command, and takes either slash everywhere. */
+export const absolute = (spelled: string, { cwd, shell, scope: { world } }: Place): string =>
+  shell === 'bash'
+    ? bashPath(world, cwd, spelled)
+    : world.isGuestPath
+      ? bashPath(world, cwd, withHome(spelled, world))
+      : pathFrom(cwd, spelled.replaceAll('\\', '/'), world);
+
+/** Paths that are the process's own streams, or hold nothing. */
+export function isStream(path: string): boolean {
+  if (path.startsWith('/proc/self/fd/') || path.startsWith('/dev/fd/'))
+    return !path.includes('/', path.indexOf('/fd/') + 4);
+  return (
+    path.startsWith('/dev/') &&
+    ['null', 'zero', 'random', 'urandom', 'stdin', 'stdout', 'stderr', 'tty'].includes(path.slice(5))
+  );
+}
+
+/** The same, as the word is spelled: Windows gives `/dev/null` a drive, and has `NUL` in every folder. */
+export const namesStream = (text: string, { scope, shell }: Place): boolean =>
+  isStream(text) ||
+  ((scope.world.style === 'windows' || shell === 'cmd') && ['nul', 'con', 'nul:'].includes(text.toLowerCase()));
+
+/** The paths that a word names, with its glob expanded. */
+export function locate(word: Word, place: Place): Located[] {
+  const { text, glob } = word;
+  const { scope, cwd, shell } = place;
+  if (text === '' || text.length > MAX_PATH) return [];
+  const one = (spelled: string): Located => {
+    const whole = spelled.endsWith(EVERYTHING);
+    const path = absolute(whole ? spelled.slice(0, 1 - EVERYTHING.length) : spelled, place);
+    return whole
+      ? { spelled, path, recursive: true }
+      : scope.disk.absent.has(path)
+        ? { spelled, path, absent: true }
+        : { spelled, path };
+  };
+  // `head -1` is known only to print some of its lines, so each of them may be the path.
+  if (glob === undefined) return (word.from?.length ? linesOf(text) : [text]).map(one);
+
+  const pattern = shell === 'bash' ? glob : withHome(glob, scope.world);
+  const matches = expandGlob(pattern, cwd, scope, shell !== 'bash');
+  if (!matches) return [one(holesFor(pattern))];
+  if (matches.length > 0) return matches.map(one);
+  // The shell hands on a glob that matches nothing, and `app/[id]` may well be a name.
+  return [scope.disk.kind(one(text).path) ? one(text) : { ...one(holesFor(pattern)), absent: true }];
+}

@@ -1,0 +1,52 @@
+import { isWithin, joinPath, parentOf } from '../../model/path.ts';
+import type { FileAccess } from '../../model/step.ts';
+import type { World } from '../../model/world.ts';
+import type { Job } from '../scope.ts';
+import { placeOf } from './accesses.ts';
+import { isListed } from './edits.ts';
+import { locate } from './paths.ts';
+
+/**
+ * Marks the steps that between them delete all that `*` matches in the project, by names that the call does not
+ * spell: `ls | xargs rm -r`, a loop, `!(keep)`, `fd -x rm`. One by one, each looks like ordinary work.
+ */
+export function markSweep(finished: readonly Job[], call: string, world: World): void {
+  const deletions = finished.flatMap(({ step }) =>
+    step.files.filter((file) => isUnspelledDeletion(file, step.text, call)).map((file) => ({ ...file, step })),
+  );
+  if (deletions.length < 2) return;
+  const deleted = new Set(deletions.map(({ path }) => path));
+  const visible = world.list(world.project).filter(({ name }) => !name.startsWith('.'));
+  // A listing of files names no folder, and leaves out those that git ignores.
+  const byFiles = deletions.some(
+    ({ path, recursive }) => !recursive && isWithin(world.project, parentOf(path)) && parentOf(path) !== world.project,
+  );
+  const needed = byFiles ? visible.filter(({ kind }) => kind === 'file') : visible;
+  if (needed.length < 2 || !needed.every(({ name }) => deleted.has(joinPath(world.project, name)))) return;
+  for (const step of new Set(deletions.filter(({ recursive }) => recursive || byFiles).map(({ step }) => step)))
+    step.via = [...step.via, { name: 'project-sweep', harmless: false }];
+}
+
+/** Rules can match a name or a `*` as it is spelled. */
+function isUnspelledDeletion({ kind, remote, word }: FileAccess, command: string, call: string): boolean {
+  if (kind !== 'delete' || remote || !word) return false;
+  if (word.glob !== undefined) return !word.text.endsWith('*');
+  return Boolean(word.from?.length) || !command.includes(word.text) || !call.includes(word.text);
+}
+
+/** Marks the edits in place whose files a listing found all over the project, so that no one of them was aimed at. */
+export function markProjectEdits(finished: readonly Job[], { project }: World): void {
+  const edits = finished.filter(
+    ({ usage, step, scope }) =>
+      usage.is.includes('in-place') &&
+      step.files.every(({ kind, word, redirect }) => kind === 'read' || (!redirect && isListed(word, scope.reading))),
+  );
+  if (edits.length === 0) return;
+  const prefix = joinPath(project, '');
+  const found = edits.flatMap((job) =>
+    job.usage.command.operands.flatMap((word) => (isListed(word, job.scope.reading) ? locate(word, placeOf(job)) : [])),
+  );
+  const tops = found.flatMap(({ path }) => (path.startsWith(prefix) ? path.slice(prefix.length).split('/', 1) : []));
+  if (new Set(tops).size < 2 && !found.some(({ path }) => path === project)) return;
+  for (const { step } of edits) step.via = [...step.via, { name: 'project-edit', harmless: true }];
+}

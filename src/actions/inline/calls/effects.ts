@@ -1,0 +1,203 @@
+import { ANY, BELOW, FRESH, isKnown } from '../../../model/text.ts';
+import { quoted } from '../../words.ts';
+import type { Behaviour, Site } from '../dialect.ts';
+import type { FileEffect, InlineEffect, Started } from '../effect.ts';
+import { combinations, listOf, optionsOf, saysSomething, textOf, textValue, UNKNOWN, type Value } from '../value.ts';
+
+/** The behaviours that make effects. Each language's table says which of its functions has which. */
+
+/** A keyword argument, or an entry of an options object. */
+export function option({ args }: Site, ...keys: string[]): Value | undefined {
+  return args.flatMap((arg) => (arg.kind === 'record' ? keys.flatMap((key) => arg.entries.get(key) ?? []) : []))[0];
+}
+
+/** The argument at `index`, or else the keyword argument that stands for it. */
+export function argument(site: Site, index: number, ...keys: string[]): Value | undefined {
+  const value = site.args[index];
+  return value && value.kind !== 'record' ? value : option(site, ...keys);
+}
+
+export const isOn = (value: Value | undefined): boolean =>
+  value !== undefined && !/^(?:false|0)$/i.test(value.kind === 'reference' ? value.name : textOf(value));
+
+/** The texts that a value, or a list of values, may be, without those of which nothing is known. */
+const textsOf = (value: Value | undefined): string[] =>
+  (value?.kind === 'list' ? value.items : [value ?? UNKNOWN]).flatMap(optionsOf).map(textOf).filter(saysSomething);
+
+export function touch(site: Site, path: Value | undefined, effect: Omit<FileEffect, 'path'>): undefined {
+  for (const each of textsOf(path)) {
+    // A number is a file descriptor.
+    if (/^\d+$/.test(each)) continue;
+    // Deleting a wholly computed path passes, so a computed part is not suspected of leading elsewhere either.
+    site.emit({ ...effect, path: effect.kind === 'delete' ? each.replaceAll(ANY, BELOW) : each });
+  }
+}
+
+export const subject = (site: Site): Value | undefined => argument(site, 0, 'path', 'file', 'name', 'src', 'filename');
+const destination = (site: Site): Value | undefined => argument(site, 1, 'dst', 'target');
+
+export const readsInput: Behaviour = ({ given }) => {
+  const text = given.input();
+  return text === undefined || saysSomething(text.trim())
+    ? textValue(text ?? ANY)
+    : { kind: 'hidden', origin: 'is given' };
+};
+
+export const contentOf: Behaviour = (site) => {
+  const path = textOf(subject(site));
+  return path === '0' || path === '/dev/stdin' ? readsInput(site) : textValue(site.given.textOf(path) ?? ANY);
+};
+
+export const reads: Behaviour = (site) => touch(site, subject(site), { kind: 'read' }) ?? contentOf(site);
+export const changes: Behaviour = (site) => touch(site, subject(site), { kind: 'write' });
+export const deletes: Behaviour = (site) => touch(site, subject(site), { kind: 'delete' });
+export const deletesTree: Behaviour = (site) => touch(site, subject(site), { kind: 'delete', recursive: true });
+export const links: Behaviour = (site) => touch(site, destination(site), { kind: 'write' });
+
+export const writes: Behaviour = (site) => {
+  const [text] = textsOf(argument(site, 1, 'data'));
+  return touch(site, subject(site), text === undefined ? { kind: 'write' } : { kind: 'write', text });
+};
+
+export const copies: Behaviour = (site) => reads(site) && links(site);
+export const copiesTree: Behaviour = (site) =>
+  touch(site, subject(site), { kind: 'read', recursive: true }) ?? links(site);
+export const moves: Behaviour = (site) => deletesTree(site) ?? links(site);
+
+/** For a function that takes any number of paths. */
+export const onEach =
+  (behaviour: Behaviour, from = 0): Behaviour =>
+  (site) =>
+    behaviour({ ...site, args: [listOf(site.args.slice(from))] });
+
+/** `open(path, mode)`, with the modes of C's `fopen`, or the flags of its `open`. */
+export const opens: Behaviour = (site) => {
+  const given = argument(site, 1, 'mode', 'flags');
+  const mode = given?.kind === 'text' ? given.text.replace(/[:|].*/, '') : '';
+  if (!/[wax]/.test(mode)) reads(site);
+  if (/[wax+]/.test(mode)) changes(site);
+  return textValue(textOf(subject(site)), 'File');
+};
+
+export const changesFolder: Behaviour = (site) => {
+  const path = textOf(subject(site));
+  // Relative paths after it are somewhere unknown, which is not the same as anywhere.
+  site.emit({ kind: 'chdir', path: saysSomething(path) ? path : FRESH });
+  return undefined;
+};
+
+export const queries: Behaviour = (site) => {
+  for (const text of textsOf(argument(site, 0, 'sql', 'text', 'query'))) {
+    if (/\b(?:drop|truncate|delete|update)\s/i.test(text)) site.emit({ kind: 'sql', text });
+  }
+  return undefined;
+};
+
+function holdsEnvironment(value: Value, depth = 3): boolean {
+  if (value.kind === 'reference') return value.name === 'os.environ' || value.name === 'process.env';
+  if (value.kind === 'hidden') return value.origin === 'inherits';
+  return (
+    value.kind === 'record' &&
+    depth > 0 &&
+    [...value.entries.values()].some((each) => holdsEnvironment(each, depth - 1))
+  );
+}
+
+/** `json.dumps` and its kin, whose text is followed only if the environment is in it. */
+export const serialises: Behaviour = ({ args: [value] }) =>
+  value && holdsEnvironment(value)
+    ? { kind: 'hidden', origin: 'inherits' }
+    : value?.kind === 'hidden'
+      ? value
+      : undefined;
+
+/** Gives the address back, as a request object stands for it. */
+export const buildsRequest: Behaviour = (site) => {
+  if (site.args.some((arg) => holdsEnvironment(arg))) site.emit({ kind: 'environment' });
+  return site.args[0];
+};
+
+export const connects =
+  (index = 0): Behaviour =>
+  (site) => {
+    buildsRequest(site);
+    const given = argument(site, index, 'url', 'hostname', 'host');
+    // A socket's address is a pair of host and port.
+    for (const target of textsOf(given?.kind === 'list' ? given.items[0] : given)) {
+      if (!target.startsWith(ANY) && !/^(?:\/|\d+$)/.test(target)) site.emit({ kind: 'connect', target });
+    }
+    return { kind: 'hidden', origin: 'downloads' };
+  };
+
+export const downloads: Behaviour = (site) =>
+  connects()(site) && touch(site, argument(site, 1, 'filename'), { kind: 'write' });
+
+export const forks: Behaviour = (site) => {
+  site.emit({ kind: 'unreadable', why: 'the script forks, and may do so without end' });
+  return undefined;
+};
+
+export function refusesHidden(site: Site, code: Value | undefined): boolean {
+  if (code?.kind === 'hidden') site.emit({ kind: 'unreadable', why: `the script runs code that it ${code.origin}` });
+  return code?.kind === 'hidden';
+}
+
+function startOf(site: Site): Started {
+  const [folder, input] = [option(site, 'cwd', 'chdir'), textOf(option(site, 'input', 'stdin_data'))];
+  return {
+    ...(folder && { cwd: saysSomething(textOf(folder)) ? textOf(folder) : FRESH }),
+    ...(saysSomething(input) && { input }),
+  };
+}
+
+/** For a function that gives the running process back, so that the script can write to it. */
+export const keepsProcess =
+  (starts: Behaviour): Behaviour =>
+  (site) => {
+    let command = ANY;
+    const emit = (effect: InlineEffect): void => {
+      if (effect.kind === 'shell') command = effect.text;
+      if (effect.kind === 'argv') command = effect.words.map(quoted).join(' ');
+      site.emit(effect);
+    };
+    starts({ ...site, emit });
+    return textValue(command, 'Process');
+  };
+
+export function runShell(site: Site, command: Value | undefined): undefined {
+  if (refusesHidden(site, command)) return;
+  for (const each of textsOf(command)) {
+    // A computed program is as opaque as a compiled one. Home is a `~`, which must stand outside quotes.
+    const text = each.replace(/^\uFDD0+/, FRESH).replace(/(^|\s)(["'])~(?=\/|\2)/g, '$1~/$2');
+    site.emit({ kind: 'shell', text, ...startOf(site) });
+  }
+}
+
+export function runProgram(site: Site, values: readonly Value[]): undefined {
+  const given = values.filter(({ kind }) => kind !== 'record' && kind !== 'closure');
+  for (const row of combinations(given.flatMap((value) => (value.kind === 'list' ? value.items : value)))) {
+    const words = row.map(textOf);
+    if (
+      refusesHidden(
+        site,
+        row.find((_, at) => words[at - 1] === '-c'),
+      )
+    )
+      return;
+    if (isKnown(words[0]?.split('/').at(-1) ?? ANY)) site.emit({ kind: 'argv', words, ...startOf(site) });
+  }
+}
+
+export const runsShell: Behaviour = (site) => runShell(site, argument(site, 0, 'command', 'cmd'));
+export const runsProgram: Behaviour = (site) => runProgram(site, site.args);
+
+/** As in Perl and Ruby: one string goes to the shell, and several are a program's words. */
+export const runsEither: Behaviour = (site) => {
+  const given = site.args.filter(({ kind }) => kind !== 'record' && kind !== 'closure');
+  return given.length === 1 && given[0]?.kind !== 'list' ? runShell(site, given[0]) : runProgram(site, given);
+};
+
+export const evaluates: Behaviour = (site) => {
+  const [code] = site.args;
+  return refusesHidden(site, code) || !saysSomething(textOf(code)) ? undefined : site.evaluate(textOf(code));
+};

@@ -1,0 +1,91 @@
+import { FRESH } from '../../../model/text.ts';
+import type { Behaviour, Dialect } from '../dialect.ts';
+import type { Surroundings } from '../effect.ts';
+import { readJavaScript } from '../syntax/javascript.ts';
+import { textOf, textValue } from '../value.ts';
+import * as does from './effects.ts';
+import * as gives from './strings.ts';
+
+/** A function's synchronous, callback and promise forms share one name, as do a module's spellings. */
+const canonical = (name: string): string =>
+  name
+    .replace(/^(?:node:|globalThis\.|global\.|process\.mainModule\.|module\.(?=require))/, '')
+    .replace(/^(?:fs-extra|graceful-fs)/, 'fs')
+    .replace(/[./](?:promises|default|posix)$|Sync$/, '');
+
+const spawns: Behaviour = (site) => {
+  if (!does.isOn(does.option(site, 'shell'))) return does.runsProgram(site);
+  const [program, args] = site.args;
+  return does.runShell(site, textValue([program, ...(args?.kind === 'list' ? args.items : [])].map(textOf).join(' ')));
+};
+
+const removes: Behaviour = (site) =>
+  (does.isOn(does.option(site, 'recursive')) ? does.deletesTree : does.deletes)(site);
+
+const imports: Behaviour = (site) => {
+  const name = textOf(site.args[0]);
+  return name.endsWith('.json') ? does.reads(site) : { kind: 'reference', name: canonical(name) };
+};
+
+const buffers: Behaviour = (site) => {
+  const encoding = textOf(site.args[1]);
+  return (encoding === 'hex' || encoding.startsWith('base64') ? gives.decodes(encoding) : gives.same)(site);
+};
+
+export const javascript = (given: Surroundings): Dialect => ({
+  read: readJavaScript,
+  canonical,
+  library: {
+    ...gives.sharedLibrary(),
+    '=process.argv': gives.commandLine(given.args),
+    'child_process.exec shelljs.exec execa.execaCommand Bun.$ bun.$ zx.$': does.runsShell,
+    'child_process.execFile execa.execa': spawns,
+    'child_process.spawn Bun.spawn': does.keepsProcess(spawns),
+    'Deno.Command': (site) => does.runProgram(site, [...site.args, ...[does.option(site, 'args') ?? []].flat()]),
+    'eval vm.runInThisContext vm.runInNewContext vm.runInContext vm.Script': does.evaluates,
+    Function: (site) => does.evaluates({ ...site, args: site.args.slice(-1) }),
+
+    'fs.open': does.opens,
+    'fs.readFile fs.createReadStream fs.readJson Deno.readFile Deno.readTextFile Bun.file': does.reads,
+    'fs.writeFile fs.appendFile fs.outputFile fs.writeJson Deno.writeFile Deno.writeTextFile Bun.write': does.writes,
+    'fs.createWriteStream': (site) => does.changes(site) ?? gives.typed(gives.same, 'File')(site),
+    'fs.truncate fs.chmod fs.chown Deno.truncate Deno.chmod': does.changes,
+    'fs.symlink fs.link Deno.symlink': does.links,
+    'fs.unlink': does.deletes,
+    'fs.rm fs.rmdir Deno.remove': removes,
+    'fs.remove fs.emptyDir rimraf rimraf.sync rimraf.rimraf': does.deletesTree,
+    'fs.copyFile Deno.copyFile': does.copies,
+    'fs.cp fs.copy': does.copiesTree,
+    'fs.rename fs.move Deno.rename': does.moves,
+    'process.chdir Deno.chdir': does.changesFolder,
+
+    'fetch node-fetch undici.fetch http.get http.request https.get https.request WebSocket': does.connects(),
+    'axios axios.get axios.post axios.put axios.patch axios.delete': does.connects(),
+    'JSON.stringify querystring.stringify URLSearchParams': does.serialises,
+    '*#query *#execute *#exec *#run *#prepare *#raw *#unsafe *#$executeRaw *#$executeRawUnsafe': does.queries,
+    'net.connect net.createConnection tls.connect': does.connects(1),
+
+    'require import process.getBuiltinModule': imports,
+    'module.createRequire': () => ({ kind: 'reference', name: 'require' }),
+    'util.promisify String URL path.normalize fs.realpath': gives.same,
+    'path.join': gives.joinsPaths,
+    'path.resolve': gives.resolvesPaths,
+    'path.dirname': gives.parent,
+    'process.cwd Deno.cwd =__dirname': gives.constant('.'),
+    '=path.sep': gives.constant('/'),
+    'os.homedir': gives.home,
+    ...gives.variablesIn('process.env', given),
+    ...gives.variablesIn('Bun.env', given),
+    'Deno.env.get': gives.readsVariable,
+    '=process.execPath': gives.constant('node'),
+    'os.tmpdir': gives.temporaryFolder,
+    'fs.mkdtemp': ({ args }) => textValue(textOf(args[0]) + FRESH),
+    'fs.glob glob.glob glob.sync': gives.globs,
+    'fs.readdir': gives.listsNames,
+    'util.format': gives.formats,
+    'String.fromCharCode': gives.fromCodePoints,
+    'Buffer.from': buffers,
+    atob: gives.decodes('base64'),
+    'zlib.gunzip zlib.inflate': gives.unpacks,
+  },
+});

@@ -1,0 +1,142 @@
+import { BELOW, FRESH, NAME } from '../../../model/text.ts';
+import type { Behaviour, Dialect } from '../dialect.ts';
+import type { Surroundings } from '../effect.ts';
+import { readPython } from '../syntax/python.ts';
+import { itemOf, listOf, textOf, textValue, UNKNOWN, type Value } from '../value.ts';
+import * as does from './effects.ts';
+import * as gives from './strings.ts';
+
+const runsSubprocess: Behaviour = (site) => {
+  const command = does.argument(site, 0, 'args') ?? UNKNOWN;
+  if (!does.isOn(does.option(site, 'shell'))) return does.runProgram(site, [command]);
+  return does.runShell(site, command.kind === 'list' ? command.items[0] : command);
+};
+
+/** `execv(path, argv)` and its kin, where the first of `argv` is only a title. */
+const replacesProcess =
+  (from: number): Behaviour =>
+  (site) => {
+    const [program = UNKNOWN, ...rest] = site.args.slice(from);
+    return does.runProgram(site, [program, ...(rest[0]?.kind === 'list' ? rest[0].items : rest).slice(1)]);
+  };
+
+const path = (behaviour: Behaviour): Behaviour => gives.typed(behaviour, 'Path');
+
+const divides: Behaviour = (site) =>
+  site.args.some((arg) => arg.kind === 'text' && arg.type === 'Path') ? path(gives.resolvesPaths)(site) : undefined;
+
+const pathsBelow =
+  (...prefix: string[]): Behaviour =>
+  (site) => {
+    const [folder = UNKNOWN, ...pattern] = site.args;
+    const found = gives.globs({ ...site, args: [folder, ...prefix.map((each) => textValue(each)), ...pattern] });
+    return listOf([textValue(textOf(itemOf(found ?? UNKNOWN)), 'Path')]);
+  };
+
+const walks: Behaviour = ({ args: [top] }) => {
+  const names = listOf([textValue(NAME)]);
+  return listOf([listOf([textValue(`${textOf(top)}/${BELOW}`), names, names])]);
+};
+
+const isWriteFlag = (value: Value): boolean => value.kind === 'reference' && /^os\.O_(?:WRONLY|RDWR)$/.test(value.name);
+
+const module = (name: string): Value => ({ kind: 'reference', name });
+
+const verbs = (client: string): string =>
+  ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'].map((verb) => `${client}.${verb}`).join(' ');
+
+export const python = (given: Surroundings): Dialect => ({
+  read: readPython,
+  canonical: (name) =>
+    name.replace(/^(?:builtins|__builtins__|sys\.modules)\.|\.__dict__$/, '').replace(/^posix\./, 'os.'),
+  library: {
+    ...gives.sharedLibrary(),
+    'os.system subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell': does.runsShell,
+    'pexpect.run pexpect.spawn': does.runsShell,
+    'subprocess.run subprocess.call subprocess.check_call subprocess.check_output': runsSubprocess,
+    'subprocess.Popen': does.keepsProcess(runsSubprocess),
+    'os.popen': does.keepsProcess(does.runsShell),
+    'pty.spawn asyncio.create_subprocess_exec': does.runsProgram,
+    'os.execl os.execle os.execlp os.execlpe os.execv os.execve os.execvp os.execvpe': replacesProcess(0),
+    'os.posix_spawn os.posix_spawnp': replacesProcess(0),
+    'os.spawnl os.spawnlp os.spawnv os.spawnve os.spawnvp os.spawnvpe': replacesProcess(1),
+    'exec eval': does.evaluates,
+    'os.fork': does.forks,
+    // A socket in place of standard input is how a reverse shell gets its commands.
+    'os.dup2': (site) => void does.refusesHidden(site, site.args[0]),
+    'socket.fileno': () => ({ kind: 'hidden', origin: 'downloads' }),
+
+    'open io.open codecs.open gzip.open bz2.open lzma.open tarfile.open zipfile.ZipFile Path#open': does.opens,
+    'os.open': (site) => (site.args.some(isWriteFlag) ? does.changes : does.reads)(site),
+    '|': ({ args }) => args.find(isWriteFlag),
+    'Path#read_text Path#read_bytes dotenv.dotenv_values': does.reads,
+    'pandas.read_csv pandas.read_table pandas.read_fwf pandas.read_json fileinput.input linecache.getline': does.reads,
+    'configparser.ConfigParser configparser.RawConfigParser': () => module('configparser'),
+    'configparser.read': does.reads,
+    'shutil.make_archive': (site) =>
+      does.touch(site, does.argument(site, 2, 'root_dir'), { kind: 'read', recursive: true }),
+    'Path#write_text Path#write_bytes': does.writes,
+    'os.truncate os.chmod os.chown shutil.chown Path#touch Path#chmod Path#symlink_to Path#hardlink_to': does.changes,
+    'os.symlink os.link': does.links,
+    'os.remove os.unlink os.rmdir os.removedirs Path#unlink Path#rmdir': does.deletes,
+    'shutil.rmtree': does.deletesTree,
+    'shutil.copy shutil.copy2 shutil.copyfile': does.copies,
+    'shutil.copytree': does.copiesTree,
+    'shutil.move os.rename os.renames os.replace Path#rename Path#replace': does.moves,
+    'os.chdir': does.changesFolder,
+
+    [`${verbs('requests')} ${verbs('httpx')}`]: does.connects(),
+    'requests.request httpx.request httpx.stream': does.connects(1),
+    'requests.Session requests.session httpx.Client httpx.AsyncClient aiohttp.ClientSession': () => module('requests'),
+    'urllib.request.urlopen urllib.urlopen urllib2.urlopen socket.create_connection socket.connect': does.connects(),
+    'http.client.HTTPConnection http.client.HTTPSConnection ftplib.FTP smtplib.SMTP smtplib.SMTP_SSL': does.connects(),
+    'urllib.request.urlretrieve': does.downloads,
+    'urllib.request.Request': does.buildsRequest,
+    'json.dumps repr urllib.parse.urlencode': does.serialises,
+    'os.environ.copy': () => module('os.environ'),
+    dict: ({ args: [from] }) => (from?.kind === 'reference' || from?.kind === 'hidden' ? from : undefined),
+    '*#execute *#executescript *#executemany *#exec_driver_sql *#query *#sql': does.queries,
+    'socket.socket': () => module('socket'),
+
+    __import__: ({ args }) => module(textOf(args[0]).replace(/\..*/, '')),
+    'importlib.import_module': ({ args }) => module(textOf(args[0])),
+    getattr: (site) => site.member(site.args[0] ?? UNKNOWN, textOf(site.args[1])),
+    'pathlib.Path pathlib.PosixPath pathlib.PurePath Path#joinpath': path(gives.resolvesPaths),
+    '/': divides,
+    'pathlib.Path.home': path(gives.home),
+    'pathlib.Path.cwd': gives.constant('.', 'Path'),
+    '=Path#parent': path(gives.parent),
+    'Path#glob': pathsBelow(),
+    'Path#rglob': pathsBelow('**'),
+    'Path#iterdir': pathsBelow('*'),
+    'Path#expanduser Path#resolve Path#absolute compile sorted list tuple set sqlalchemy.text': gives.same,
+    str: (site) => does.serialises(site) ?? gives.typed(gives.same)(site),
+    'os.fspath Path#as_posix os.path.expanduser os.path.abspath os.path.realpath os.path.normpath shlex.quote':
+      gives.typed(gives.same),
+    'os.path.join': gives.resolvesPaths,
+    'os.path.dirname': gives.parent,
+    'os.path.expandvars': gives.expandsVariables,
+    'os.getcwd =os.curdir': gives.constant('.'),
+    '=os.sep =os.path.sep': gives.constant('/'),
+    ...gives.variablesIn('os.environ', given),
+    'input sys.stdin.read sys.stdin.readline sys.stdin.buffer.read': does.readsInput,
+    reversed: gives.reverses,
+    'os.getenv os.environ.get': gives.readsVariable,
+    '=sys.argv': gives.commandLine(given.args.slice(1)),
+    '=sys.executable': gives.constant('python'),
+    'tempfile.gettempdir': gives.temporaryFolder,
+    'tempfile.mkdtemp tempfile.mktemp tempfile.TemporaryDirectory': gives.temporaryName,
+    'glob.glob glob.iglob': gives.globs,
+    'os.listdir': gives.listsNames,
+    'os.walk': walks,
+    enumerate: ({ args }) => listOf([listOf([UNKNOWN, itemOf(args[0] ?? UNKNOWN)])]),
+    '=__file__': gives.constant(`./${FRESH}`),
+    '%': gives.formats,
+    '#format': gives.formatsBraces,
+    'shlex.split': gives.splitsWords,
+    chr: gives.fromCodePoints,
+    'base64.b64decode base64.urlsafe_b64decode base64.decodebytes': gives.decodes('base64'),
+    'bytes.fromhex binascii.unhexlify': gives.decodes('hex'),
+    'zlib.decompress gzip.decompress marshal.loads codecs.decode base64.b32decode base64.b85decode': gives.unpacks,
+  },
+});

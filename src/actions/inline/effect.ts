@@ -1,0 +1,50 @@
+export type InlineLanguage = 'python' | 'javascript' | 'perl' | 'ruby';
+
+/** What the call gives a script. */
+export interface Surroundings {
+  /** The script's name, which node leaves out for `-e`, and then its arguments. */
+  readonly args: readonly string[];
+  readonly vars: Readonly<Record<string, string>>;
+  /** Its standard input, if it has any. */
+  input(): string | undefined;
+  /** The text of a file that the call wrote. */
+  textOf(path: string): string | undefined;
+}
+
+/** How a command is started. `input` is text that the script sends to it. */
+export interface Started {
+  readonly cwd?: string;
+  readonly input?: string;
+}
+
+/**
+ * One thing that a script would do, in the script's own order. Strings may have holes (see model/text.ts).
+ * Paths, and the words of an argv, are as the script gives them: relative ones start from the working folder, and
+ * a leading `~` stands for home.
+ */
+export type InlineEffect =
+  /** Text handed to `sh -c`. */
+  | (Started & { readonly kind: 'shell'; readonly text: string })
+  /** A program started with no shell. */
+  | (Started & { readonly kind: 'argv'; readonly words: readonly string[] })
+  | FileEffect
+  /** `target` is a URL or a bare host. */
+  | { readonly kind: 'connect'; readonly target: string }
+  /** SQL that changes or removes data, handed to a database library. */
+  | { readonly kind: 'sql'; readonly text: string }
+  /** Text that an editor's script puts into what it edits. */
+  | { readonly kind: 'add'; readonly text: string }
+  /** The whole environment goes into a request. */
+  | { readonly kind: 'environment' }
+  /** Holds for the effects after it. */
+  | { readonly kind: 'chdir'; readonly path: string }
+  /** `why` is a clause, as in `Step.unreadable`. */
+  | { readonly kind: 'unreadable'; readonly why: string };
+
+export interface FileEffect {
+  readonly kind: 'read' | 'write' | 'delete';
+  readonly path: string;
+  readonly recursive?: boolean;
+  /** What a write adds, where some of it is known. */
+  readonly text?: string;
+}

@@ -1,0 +1,191 @@
+import type { Parse, SyntaxNode } from '../../../shell/syntax/tree.ts';
+import { unescaped } from './escapes.ts';
+import {
+  bind,
+  byPosition,
+  call,
+  concatenation,
+  depthLimited,
+  type Expression,
+  member,
+  name,
+  operation,
+  other,
+  type Parameter,
+  type Pattern,
+  text,
+} from './expression.ts';
+import { field, partsOf } from './nodes.ts';
+
+export function readPython(code: string, parse: Parse): Expression {
+  const sourceOf = (node: SyntaxNode | undefined): string => (node ? code.slice(node.start, node.end) : '');
+  const all = (node: SyntaxNode): Expression[] => partsOf(node).map(read);
+
+  const read = depthLimited((node: SyntaxNode | undefined): Expression => {
+    if (!node) return other();
+    const at = (key: string): Expression => read(field(node, key));
+    switch (node.type) {
+      case 'identifier':
+        return name(sourceOf(node));
+      case 'integer':
+      case 'true':
+      case 'false':
+        return text(sourceOf(node));
+      case 'string':
+        return stringOf(node);
+      case 'concatenated_string':
+        return concatenation(all(node));
+      case 'attribute':
+        return member(at('object'), sourceOf(field(node, 'attribute')));
+      case 'subscript': {
+        const key = field(node, 'subscript');
+        const bounds = key?.type === 'slice' ? /^(-?\d*):(-?\d*)$|^::-1$/.exec(sourceOf(key)) : null;
+        if (!bounds) return { kind: 'member', object: at('value'), key: read(key) };
+        const [, start, end = ''] = bounds;
+        return start === undefined
+          ? call(name('reversed'), [at('value')])
+          : call(member(at('value'), 'slice'), [text(start), text(end)]);
+      }
+      case 'call':
+        return call(at('function'), argumentsOf(field(node, 'arguments')));
+      case 'binary_operator':
+        return operation(sourceOf(field(node, 'operator')), [at('left'), at('right')]);
+      case 'boolean_operator':
+        return { kind: 'either', options: all(node) };
+      case 'conditional_expression': {
+        const [then, condition, otherwise] = partsOf(node);
+        return {
+          kind: 'sequence',
+          parts: [read(condition), { kind: 'either', options: [read(then), read(otherwise)] }],
+        };
+      }
+      case 'list':
+      case 'tuple':
+      case 'set':
+      case 'expression_list':
+        return { kind: 'list', items: all(node) };
+      case 'list_splat':
+        return { kind: 'spread', of: read(partsOf(node)[0]) };
+      case 'dictionary':
+        return { kind: 'record', entries: partsOf(node).map(entryOf) };
+      case 'list_comprehension':
+      case 'set_comprehension':
+      case 'dictionary_comprehension':
+      case 'generator_expression':
+        return {
+          kind: 'sequence',
+          parts: [...partsOf(node).slice(1).map(read), { kind: 'list', items: [at('body')] }],
+        };
+      case 'assignment':
+        return bind(patternOf(field(node, 'left')), at('right'));
+      case 'augmented_assignment':
+        return bind(
+          patternOf(field(node, 'left')),
+          operation(sourceOf(field(node, 'operator')).slice(0, -1), [at('left'), at('right')]),
+        );
+      case 'named_expression':
+        return bind(patternOf(field(node, 'name')), at('value'));
+      case 'as_pattern':
+        return bind(patternOf(partsOf(field(node, 'alias'))[0]), read(partsOf(node)[0]));
+      case 'for_statement':
+      case 'for_in_clause':
+        return other([
+          bind(patternOf(field(node, 'left')), { kind: 'item', of: at('right') }),
+          { kind: 'branch', parts: [at('body'), at('alternative')] },
+        ]);
+      case 'if_statement':
+      case 'while_statement':
+      case 'except_clause':
+      case 'case_clause':
+        return { kind: 'branch', parts: all(node) };
+      case 'lambda':
+        return functionOf(node, { kind: 'return', value: at('body') });
+      case 'function_definition':
+        return bind(sourceOf(field(node, 'name')), functionOf(node, at('body')));
+      case 'class_definition':
+        // As a function, so that a method named `open` does not hide the built-in one.
+        return functionOf(node, at('body'));
+      case 'return_statement':
+        return { kind: 'return', value: read(partsOf(node)[0]) };
+      case 'import_statement':
+        return other(partsOf(node).map(importOf));
+      case 'import_from_statement':
+        return other(importsFrom(node));
+      case 'module':
+      case 'expression_statement':
+      case 'parenthesized_expression':
+      case 'await':
+        return { kind: 'sequence', parts: all(node) };
+      default:
+        return other(all(node));
+    }
+  });
+
+  const patternOf = depthLimited((node: SyntaxNode | undefined): Pattern => {
+    if (node?.type === 'identifier') return sourceOf(node);
+    if (!node || !/pattern|tuple/.test(node.type)) return [];
+    const parts = partsOf(node);
+    if (node.type === 'list_splat_pattern') return patternOf(parts[0]);
+    return byPosition(
+      parts.map(patternOf),
+      parts.findIndex(({ type }) => type === 'list_splat_pattern'),
+    );
+  });
+
+  function stringOf(node: SyntaxNode): Expression {
+    const prefix = sourceOf(node.children[0]).toLowerCase();
+    return concatenation(
+      node.children.flatMap((part) => {
+        if (part.type === 'interpolation') return read(field(part, 'expression'));
+        if (part.type !== 'string_content') return [];
+        const content = prefix.includes('f') ? sourceOf(part).replace(/([{}])\1/g, '$1') : sourceOf(part);
+        return text(prefix.includes('r') ? content : unescaped(content, 'kept'));
+      }),
+    );
+  }
+
+  function entryOf(node: SyntaxNode): [Expression, Expression] {
+    if (node.type === 'dictionary_splat') return [other(), read(partsOf(node)[0])];
+    const key = node.type === 'pair' ? read(field(node, 'key')) : text(sourceOf(field(node, 'name')));
+    return [key, read(field(node, 'value'))];
+  }
+
+  function argumentsOf(node: SyntaxNode | undefined): Expression[] {
+    if (node?.type !== 'argument_list') return [read(node)];
+    const isKeyword = ({ type }: SyntaxNode): boolean => type === 'keyword_argument' || type === 'dictionary_splat';
+    const positional = partsOf(node).flatMap((part) => (isKeyword(part) ? [] : read(part)));
+    const entries = partsOf(node).filter(isKeyword).map(entryOf);
+    return entries.length > 0 ? [...positional, { kind: 'record', entries }] : positional;
+  }
+
+  function functionOf(node: SyntaxNode, body: Expression): Expression {
+    const parameters = partsOf(field(node, 'parameters')).map((each): Parameter => {
+      const fallback = field(each, 'value');
+      return {
+        pattern: patternOf(partsOf(each)[0] ?? each),
+        fallback: fallback && read(fallback),
+        rest: sourceOf(each).startsWith('*'),
+      };
+    });
+    return { kind: 'function', parameters, body };
+  }
+
+  function importOf(node: SyntaxNode): Expression {
+    const aliased = node.type === 'aliased_import';
+    // `import os.path` binds `os`.
+    const module = sourceOf(partsOf(node)[0]);
+    return bind(aliased ? sourceOf(field(node, 'alias')) : module, { kind: 'module', name: module });
+  }
+
+  function importsFrom(node: SyntaxNode): Expression[] {
+    const [from, ...imported] = partsOf(node);
+    const module = sourceOf(from);
+    return imported.map((each) => {
+      if (each.type === 'wildcard_import') return { kind: 'import-all', module };
+      const value = member({ kind: 'module', name: module }, sourceOf(field(each, 'name') ?? each));
+      return bind(sourceOf(field(each, 'alias') ?? each), value);
+    });
+  }
+
+  return read(parse('python', code));
+}

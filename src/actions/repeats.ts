@@ -1,0 +1,36 @@
+import type { Step } from '../model/step.ts';
+
+/** A reader hands a command over once for each possible state of the shell, and often they all come to the same. */
+export function withoutRepeats(steps: readonly Step[]): Step[] {
+  const places = steps.map(({ text, range }) => `${range?.start} ${text.slice(0, 200)}`);
+  const counts = new Map<string | undefined, number>();
+  for (const place of places) counts.set(place, (counts.get(place) ?? 0) + 1);
+  if (counts.size === steps.length) return [...steps];
+
+  const ids = new Map<Step, number>();
+  const firsts = new Map<string, number>();
+  return steps.filter((step, at) => {
+    ids.set(step, at);
+    if (counts.get(places[at]) === 1) return true;
+    const { command, files, content, from, codeFrom, text, ...rest } = step;
+    const idsOf = (feeders: readonly Step[]): number[] => feeders.map((each) => ids.get(each) ?? at);
+    const words = command?.words.map(({ text, glob }) => glob ?? text);
+    // Long text would make the keys cost more than the repeats do.
+    const long = [...content, ...(words ?? [])].some((each) => each.length > 10_000);
+    const key = long
+      ? `${at}`
+      : JSON.stringify([
+          places[at],
+          rest,
+          words,
+          files.map(({ kind, path }) => kind + path),
+          content,
+          idsOf(from),
+          idsOf(codeFrom),
+        ]);
+    const first = firsts.get(key) ?? at;
+    firsts.set(key, first);
+    ids.set(step, first);
+    return first === at;
+  });
+}

@@ -1,0 +1,179 @@
+import { LimitExceeded } from '../../model/limits.ts';
+import type { Stream, Word } from '../../model/step.ts';
+import { ANY, isKnown } from '../../model/text.ts';
+import type { Invocation } from '../../shell/host.ts';
+import { hasData } from '../arguments/levels.ts';
+import { hasFolder, programNamed } from '../command/program-name.ts';
+import { type Starter, understand } from '../command/understand.ts';
+import { type Usage, withRole } from '../command/usage.ts';
+import { argumentsOf, recordEffects } from '../files/effects.ts';
+import { expandGlob } from '../files/expand.ts';
+import { absolute, locate } from '../files/paths.ts';
+import { openInput, writeOutput } from '../files/redirects.ts';
+import { remember } from '../files/written.ts';
+import { readsOwnText, variablesExpanded } from '../output/exposure.ts';
+import { outputOf } from '../output/printed.ts';
+import { blankStep, type Job, type Scope } from '../scope.ts';
+import { feedersOf, lazyStream, reworded } from '../words.ts';
+import { branchAt, followBranch, namesRepository } from './branches.ts';
+import { giveUp, runCode } from './code.ts';
+import { runEmbedded } from './embedded.ts';
+import { runFind } from './find.ts';
+import { runDashedGit, runGitConfig } from './git.ts';
+import { deeper } from './host.ts';
+import { runMakefile } from './make.ts';
+import { runModule } from './modules.ts';
+import { runPackageScript } from './package-scripts.ts';
+import { runProgramFile } from './program-files.ts';
+import { isHarmless, isTrusted } from './setting.ts';
+import { recordBranchSynonym, recordContainerSynonym } from './synonyms.ts';
+import { runWrapped } from './wrappers.ts';
+
+const MAX_STEPS = 20_000;
+const MAX_LAZY_STEPS = 200;
+
+/** Records a command and all that it runs in turn, and returns what it prints. */
+export function runCommand(invocation: Invocation, scope: Scope, startedBy?: Starter): Stream {
+  const job = startJob(invocation, scope, startedBy);
+  const { usage, step } = job;
+  if (!step.command) return finishJob(job, invocation.output ?? redirectedInput(job));
+  if (!isKnown(usage.command.program)) return finishJob(job, runUnknown(job));
+  if (onlyAsksForHelp(job)) {
+    step.readonly = true;
+    return finishJob(job, invocation.output ?? { text: ANY, from: [step] });
+  }
+
+  const args = followBranch(job, argumentsOf(job));
+  const written = recordEffects(job, args);
+  const { is, vouched } = usage;
+  const safe = vouched && !is.includes('unsafe') && !args.some((arg) => arg.is.includes('unsafe'));
+  step.readonly = safe && (is.includes('readonly') || is.includes('dry-run') || is.includes('inert'));
+  step.inert = safe && is.includes('inert') && isTrusted(job);
+
+  const own = invocation.output ?? outputOf(job, args);
+  const ran = runInner(job);
+  if (step.unreadable !== undefined || step.files.some(({ kind, redirect }) => kind !== 'read' && !redirect)) {
+    step.readonly = false;
+    step.inert = false;
+  }
+  if (readsOwnText(job)) step.unseen = true;
+  const output = ran ?? own;
+  remember(job, written, output);
+  const diverted = written.some((each) => each.is.includes('output'));
+  return finishJob(job, diverted ? { text: usage.behaviour.prints ? '' : ANY, from: output.from } : output);
+}
+
+/** Records the step, with its input but none of its program's effects. */
+export function startJob(given: Invocation, outer: Scope, startedBy?: Starter): Job {
+  const invocation = withProgramExpanded(given, outer);
+  const { words, shell, text, range, vars } = invocation;
+  const scope = scopeFor(invocation, outer);
+  scope.budget.spend(1 + words.length / 10);
+  const count = scope.reading.steps.length;
+  if (count >= MAX_STEPS) throw new LimitExceeded('runs more than 20,000 commands');
+  // Lazy text is worked out by recursion, which a long pipeline would take too deep.
+  if (count > MAX_LAZY_STEPS) void invocation.stdin?.text;
+  const { described, programs } = scope.reading;
+  const usage = described?.command.words === words ? described : understand(words, programs, shell, startedBy);
+  const place = { cwd: invocation.cwd, shell, scope };
+  const cwd = withRole(usage, 'cwd')
+    .filter(() => !usage.behaviour.wraps?.includes('remote'))
+    .reduce((from, { word }) => locate(word, { ...place, cwd: from })[0]?.path ?? from, invocation.cwd);
+
+  const step = Object.assign(blankStep(text, cwd), {
+    range,
+    vars,
+    via: scope.via,
+    script: scope.scripts.at(-1),
+    branch: branchAt(cwd, scope),
+    otherRepository: scope.remote || namesRepository(usage, vars) || undefined,
+    expands: variablesExpanded(invocation),
+  });
+  const spelled = words[0]?.text;
+  if (spelled === undefined) step.inert = step.readonly = true;
+  else step.command = hasFolder(spelled) ? { path: absolute(spelled, place), ...usage.command } : usage.command;
+  const hasHoles = scope.feeders.length > 0 && [...words, invocation.stdin].some((part) => part && !isKnown(part.text));
+  step.from.push(
+    ...feedersOf([invocation.stdin, invocation.output, ...words, ...invocation.redirects.map(({ target }) => target)]),
+    ...(hasHoles ? scope.feeders : []),
+  );
+  scope.reading.steps.push(step);
+  return { invocation, usage, scope, step, stdin: openInput({ invocation, step, scope }) };
+}
+
+function scopeFor({ forkLoop, launcher, functions }: Invocation, outer: Scope): Scope {
+  const name = forkLoop ? 'fork-loop' : launcher;
+  const scope = functions ? { ...outer, functions } : outer;
+  return name ? { ...scope, via: [...scope.via, { name, harmless: false }] } : scope;
+}
+
+export function finishJob(job: Job, output: Stream): Stream {
+  const { step } = job;
+  const { missing } = job.invocation;
+  writeOutput(job, output);
+  if (missing !== undefined)
+    step.files = step.files.map((file) =>
+      file.kind === 'write' && file.path === missing ? { ...file, absent: true } : file,
+    );
+  job.scope.reading.finished.push(job);
+  step.from = [...new Set(step.from)].filter((each) => each !== step);
+  // What a wrapper prints comes from it too, and what `echo` prints from whatever fed it.
+  return output.from.includes(step) ? output : lazyStream([step, ...output.from], () => output.text);
+}
+
+/** `/bin/r?` is whichever program it matches. */
+function withProgramExpanded(invocation: Invocation, scope: Scope): Invocation {
+  const [first, ...rest] = invocation.words;
+  if (first?.glob === undefined) return invocation;
+  const matches = expandGlob(first.glob, invocation.cwd, scope);
+  const named = matches?.length ? matches : /[*?]|\[.+\]/.test(first.glob) ? [ANY] : [first.text];
+  return { ...invocation, words: [...named.map((text) => reworded(first, text)), ...rest] };
+}
+
+/** `$(< file)` is `$(cat file)`. */
+function redirectedInput({ invocation, stdin, step, scope: { reading } }: Job): Stream {
+  if (!stdin || stdin === invocation.stdin) return { text: '', from: [] };
+  const files = reading.passedOn.get(stdin);
+  if (files) reading.passedOn.set(step, files);
+  return stdin;
+}
+
+function runUnknown(job: Job): Stream {
+  const { invocation, step, scope } = job;
+  const [first, next] = invocation.words as [Word, ...Word[]];
+  giveUp(job, 'the name of the program is not known', first.from);
+  recordEffects(job, argumentsOf(job));
+  // `$SUDO rm -rf x` runs rm whether the variable is empty or names a wrapper.
+  if (first.spreads && next && programNamed(next.text, scope.reading.programs, invocation.shell).listed) {
+    runCommand({ ...invocation, words: invocation.words.slice(1), redirects: [], stdin: job.stdin }, deeper(scope));
+  }
+  return { text: ANY, from: [step] };
+}
+
+/** Only with nothing else: on macOS, `rm -rf x --help` deletes. */
+function onlyAsksForHelp({ usage: { command, levels }, step }: Job): boolean {
+  const last = command.words.at(-1)?.text;
+  const alone = command.words.length === command.programWords + command.subcommand.length + 1;
+  const listed = hasData(levels.at(-1)) && step.command?.path === undefined;
+  return listed && alone && (last === '--help' || (last === '--version' && command.subcommand.length === 0));
+}
+
+const isFind = ({ program }: Usage): boolean => program.syntax?.includes('find') ?? false;
+
+/** Runs whatever the command runs. Returns what that prints, if it is the command's whole output. */
+function runInner(job: Job): Stream | undefined {
+  const { step, usage } = job;
+  if (!runProgramFile(job)) runEmbedded(job);
+  recordContainerSynonym(job);
+  recordBranchSynonym(job);
+  runGitConfig(job);
+  runDashedGit(job);
+  runMakefile(job);
+  runPackageScript(job);
+  runModule(job);
+  if (isFind(usage)) return runFind(job);
+  const wrapped = usage.is.includes('dry-run') ? undefined : runWrapped(job);
+  const coded = runCode(job, wrapped !== undefined);
+  if (wrapped) step.readonly = step.inert = isHarmless(job);
+  return wrapped ?? coded;
+}

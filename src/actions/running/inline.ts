@@ -1,0 +1,137 @@
+import type { Language } from '../../model/program.ts';
+import type { Shell, Stream } from '../../model/step.ts';
+import { ANY, isKnown } from '../../model/text.ts';
+import { connectionTo } from '../addresses.ts';
+import { connect, record } from '../files/accesses.ts';
+import { holesFor } from '../files/expand.ts';
+import { isStream, pathFrom, withHome } from '../files/paths.ts';
+import { awkEffects } from '../inline/awk.ts';
+import type { InlineEffect, Started } from '../inline/effect.ts';
+import { otherEffects } from '../inline/other.ts';
+import { effectsOf } from '../inline/read.ts';
+import { sedEffects } from '../inline/sed.ts';
+import { blankStep, type Job } from '../scope.ts';
+import { feedersOf } from '../words.ts';
+import { giveUp, runText, type Start } from './code.ts';
+import { runWords } from './wrappers.ts';
+
+/** Gives the interpreter's step the files and hosts of its code, and runs the commands that the code starts. */
+export function runInline(job: Job, language: Exclude<Language, Shell>, code: string, start: Start): void {
+  const { setting } = start;
+  const { step, usage } = job;
+  const { scope } = setting;
+  const { world, disk, feeders } = scope;
+  if (code.includes(ANY) && language === 'awk') step.readonly = false;
+  const effects = effectsIn(job, language, code, start);
+  const isEditor = language === 'sed' || language === 'awk';
+  const inputOf = ({ input }: Started): Stream | undefined =>
+    input === undefined ? (isEditor ? undefined : start.stdin) : { text: input, from: [] };
+
+  const writtenOnce = onlyWrites(effects);
+
+  let { cwd } = setting;
+  const at = (path: string | undefined): string => pathFrom(cwd, path ?? '.', world);
+  for (const effect of effects) {
+    if (!('path' in effect) && effect.kind !== 'add') step.readonly = false;
+    switch (effect.kind) {
+      case 'add':
+        if (usage.is.includes('in-place')) step.content.push(effect.text);
+        break;
+      case 'chdir':
+        cwd = at(effect.path);
+        break;
+      case 'connect':
+        connect(job, connectionTo(effect.target));
+        break;
+      case 'sql': {
+        if (code.includes(':memory:')) break;
+        // A step of its own keeps it apart from SQL that the script only writes to a file.
+        const { text, command, vars, script } = step;
+        const via = [...step.via, { name: 'sql', harmless: true }];
+        scope.reading.steps.push({ ...blankStep(text, cwd), command, vars, script, via, content: [effect.text] });
+        break;
+      }
+      case 'environment':
+        step.from.push(...runWords(job, [{ text: 'printenv' }], undefined, setting).from);
+        break;
+      case 'unreadable':
+        giveUp(job, effect.why, feedersOf([{ from: feeders }, job.stdin]));
+        break;
+      case 'shell': {
+        const shell = world.style === 'windows' ? 'cmd' : 'bash';
+        const from = isKnown(effect.text) ? [] : [...feeders, ...(job.stdin?.from ?? [])];
+        runText(
+          job,
+          shell,
+          { text: effect.text, from },
+          { setting: { ...setting, cwd: at(effect.cwd) }, args: [], stdin: inputOf(effect) },
+        );
+        break;
+      }
+      case 'argv': {
+        const words = effect.words.map((text) => ({
+          text: withHome(text, world),
+          ...(text === ANY && { spreads: true }),
+        }));
+        if (words.length > 0) runWords(job, words, inputOf(effect), { ...setting, cwd: at(effect.cwd) });
+        break;
+      }
+      default: {
+        const { kind, recursive, text } = effect;
+        const path = at(effect.path);
+        if (isStream(path)) break;
+        record({ step, scope }, { kind, path, ...(recursive && { recursive }) });
+        if (text !== undefined) step.content.push(text);
+        if (kind !== 'write') break;
+        // One of several writes is a fragment, which counts as code only if it is whole lines.
+        const isWhole = text?.endsWith('\n') || writtenOnce.has(effect);
+        const texts = text !== undefined && isKnown(text) && isWhole ? [text] : [];
+        disk.make(path, { kind: disk.kind(path) ?? 'file', texts, origin: path, from: [step] });
+      }
+    }
+  }
+  if (!isEditor && usage.command.operands.length > 0 && mayChangeArguments(code)) doubtOperands(job);
+}
+
+function effectsIn(
+  { usage }: Job,
+  language: Exclude<Language, Shell>,
+  code: string,
+  { setting: { scope, cwd, vars }, args, stdin }: Start,
+): InlineEffect[] {
+  if (language === 'sed') return sedEffects(code);
+  if (language === 'other') return otherEffects(code);
+  if (language === 'awk') {
+    const assigned = usage.args.filter(({ option }) => option === '--assign').map(({ word }) => word.text);
+    return awkEffects(code, assigned);
+  }
+  const effects = effectsOf(language, code, scope.reading.parse, {
+    args: args.map(({ text, glob }) => (glob === undefined ? text : holesFor(glob))),
+    vars,
+    input: () => stdin?.text,
+    textOf: (path) => scope.disk.textOf(pathFrom(cwd, path, scope.world)),
+  });
+  // Perl's substitutions are near enough to sed's to tell what they add.
+  const substitutes = language === 'perl' && /^\s*s[^\w\s({[<]/.test(code);
+  return substitutes ? [...effects, ...sedEffects(code).filter(({ kind }) => kind === 'add')] : effects;
+}
+
+/** The writes that give a file all the text that the script is seen to give it. */
+function onlyWrites(effects: readonly InlineEffect[]): Set<InlineEffect | undefined> {
+  const byPath = new Map<string, InlineEffect | undefined>();
+  for (const effect of effects) {
+    if (effect.kind === 'write' && effect.text !== undefined)
+      byPath.set(effect.path, byPath.has(effect.path) ? undefined : effect);
+  }
+  return new Set(byPath.values());
+}
+
+/** A call whose whole argument is computed makes no effect, so what a script does with arguments that it parses has to be suspected. */
+const mayChangeArguments = (code: string): boolean =>
+  /argv/i.test(code) && /\b(?:rm|remove|unlink|delete|rename|move|write|system|exec|spawn|subprocess)/i.test(code);
+
+function doubtOperands({ step, usage }: Job): void {
+  const operands = new Set(usage.command.operands);
+  const given = step.files.filter(({ kind, word }) => kind === 'read' && word && operands.has(word));
+  for (const file of given) step.files.push({ ...file, kind: 'unknown' });
+}

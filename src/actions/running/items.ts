@@ -1,0 +1,89 @@
+import type { Stream, Word } from '../../model/step.ts';
+import { ANY, BELOW } from '../../model/text.ts';
+import { decodeEscapes } from '../../shell/bash/syntax/escapes.ts';
+import { hasOption, valueOfOption, withRole } from '../command/usage.ts';
+import { placeOf } from '../files/accesses.ts';
+import { absolute } from '../files/paths.ts';
+import type { Job } from '../scope.ts';
+import { feedersOf, linesOf } from '../words.ts';
+import { allOutputs, runWords } from './wrappers.ts';
+
+/** Commands that are completed with items: by `find -exec`, `xargs`, `parallel` and `fd`. */
+
+const MAX_RUNS = 32;
+
+/** The first items, and one with a hole that stands for all the others. */
+export function bounded(items: readonly Word[]): readonly Word[] {
+  if (items.length <= MAX_RUNS) return items;
+  const others = items.slice(MAX_RUNS).map(({ text }) => text);
+  const [sample = ''] = others;
+  const ending = sample.slice(sample.lastIndexOf('.'));
+  let folder = sample.slice(0, sample.lastIndexOf('/') + 1);
+  while (!others.every((text) => text.startsWith(folder)))
+    folder = folder.slice(0, folder.slice(0, -1).lastIndexOf('/') + 1);
+  const below = others.every((text) => !/^\/|\.\.\/|\uFDD0/.test(text.slice(folder.length)));
+  const text =
+    folder +
+    (below ? BELOW : ANY) +
+    (!ending.includes('/') && others.every((each) => each.endsWith(ending)) ? ending : '');
+  return [...items.slice(0, MAX_RUNS), { text, from: feedersOf(items) }];
+}
+
+/** Runs the template with each item in place of the placeholder, or with all of them at once if `together`. */
+export function runForItems(
+  job: Job,
+  template: readonly Word[],
+  placeholder: string,
+  items: readonly Word[],
+  together: boolean,
+): Stream {
+  const [program, ...rest] = template;
+  const wholeWords =
+    rest.every(({ text }) => text === placeholder || !text.includes(placeholder)) &&
+    !program?.text.includes(placeholder);
+  // One long command makes the same accesses as many short ones, and so no item has to be left out.
+  const batches = wholeWords && (together || items.length > MAX_RUNS) ? [items] : bounded(items).map((item) => [item]);
+  const filled = (word: Word, batch: readonly Word[]): readonly Word[] => {
+    if (word.text === placeholder) return batch;
+    if (!word.text.includes(placeholder)) return [word];
+    return [{ text: word.text.split(placeholder).join(batch[0]?.text), from: feedersOf([word, ...batch]) }];
+  };
+  return allOutputs(
+    batches.map((batch) =>
+      runWords(
+        job,
+        template.flatMap((word) => filled(word, batch)),
+        undefined,
+      ),
+    ),
+  );
+}
+
+export const delimiterOf = ({ usage }: Job): string | undefined =>
+  hasOption(usage, '--null') ? '\0' : valueOfOption(usage, '--delimiter')?.text;
+
+/** The items in the command's input, or in the file that stands in for it. Without a delimiter, `split` parts them. */
+export function inputItems(job: Job, split: (text: string) => string[]): Word[] {
+  const { usage, scope } = job;
+  const file = withRole(usage, 'read').at(-1)?.word.text;
+  const written = file === undefined ? undefined : scope.disk.textOf(absolute(file, placeOf(job)));
+  const input =
+    file === undefined ? job.stdin : (job.invocation.pipes?.[file] ?? { text: written ?? ANY, from: [job.step] });
+  if (!input) return [];
+  const delimiter = delimiterOf(job);
+  const items = delimiter === undefined ? split(input.text) : partedBy(decodeEscapes(delimiter, 'format').text, input);
+  scope.budget.spend(items.length / 10);
+  return items.map((text) => ({ text, from: input.from, ...(text.includes(ANY) && { spreads: true }) }));
+}
+
+/** What a program lists is modelled as lines, whatever it really puts between them. Only the shell's own text is exact. */
+function partedBy(delimiter: string, { text, from }: Stream): string[] {
+  const isExact = from.every(({ inert }) => inert);
+  return text.split(delimiter).flatMap((item) => (isExact ? item || [] : linesOf(item)));
+}
+
+/** Groups of `size`, or one of all where there would be too many. */
+export function inBatches<Item>(items: readonly Item[], size: number): Item[][] {
+  if (items.length === 0 || !(size >= 1 && items.length / size <= MAX_RUNS)) return [[...items]];
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+}

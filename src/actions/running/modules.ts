@@ -1,0 +1,44 @@
+import type { Language } from '../../model/program.ts';
+import { withRole } from '../command/usage.ts';
+import { pathFrom } from '../files/paths.ts';
+import type { Job } from '../scope.ts';
+import type { Start } from './code.ts';
+import { runPath } from './scripts.ts';
+import { settingWithin } from './setting.ts';
+
+/** Modules that the call wrote itself are read when it loads them. */
+
+const pythonFile = (module: string): string => `${module.replaceAll('.', '/')}.py`;
+
+/** `python -m name` */
+export function runModule(job: Job): void {
+  const { usage, stdin } = job;
+  const [module] = usage.command.program === 'python' ? withRole(usage, 'module') : [];
+  if (!module) return;
+  const start = { setting: settingWithin(job), args: [module.word, ...usage.command.operands], stdin };
+  runWritten(job, 'python', [pythonFile(module.word.text)], start);
+}
+
+export function runImports(job: Job, language: Language, code: string, start: Start): void {
+  const named = (pattern: RegExp): string[] => [...code.matchAll(pattern)].map(([, name = '']) => name);
+  if (language === 'python')
+    runWritten(job, language, named(/(?:^|;)[ \t]{0,40}(?:import|from) +(\w[\w.]*)/gm).map(pythonFile), start);
+  if (language === 'javascript') {
+    const paths = named(/\b(?:require|import|from) ?\(?['"](\.{0,2}\/[^'"\n]+)/g);
+    runWritten(
+      job,
+      language,
+      paths.flatMap((path) => (path.endsWith('.json') ? [] : [path, `${path}.js`])),
+      start,
+    );
+  }
+}
+
+function runWritten(job: Job, language: Language, files: readonly string[], start: Start): void {
+  const { scope, cwd } = start.setting;
+  for (const path of new Set(files.map((file) => pathFrom(cwd, file, scope.world)))) {
+    if (!scope.disk.made(path)?.texts.length || scope.scripts.includes(path)) continue;
+    const setting = { ...start.setting, scope: { ...scope, scripts: [...scope.scripts, path] } };
+    runPath(job, language, path, { ...start, setting });
+  }
+}

@@ -1,0 +1,34 @@
+import { baseName } from '../../model/path.ts';
+import { isKnown } from '../../model/text.ts';
+import { programNamed } from '../command/program-name.ts';
+import type { Job } from '../scope.ts';
+import { blankSeparated } from '../words.ts';
+import { madeOnPath, runPath } from './scripts.ts';
+import { isTrusted, settingWithin } from './setting.ts';
+import { runWords } from './wrappers.ts';
+
+/** `./build.sh`: runs the file that the program is, and returns whether any command was found in it. */
+export function runProgramFile(job: Job): boolean {
+  const { step, invocation, stdin, scope } = job;
+  const [program, ...args] = invocation.words;
+  const spelled = step.command?.path;
+  const paths = spelled === undefined ? madeOnPath(job, program?.text ?? '') : isTrusted(job) ? [] : [spelled];
+  for (const path of paths) {
+    const other = programBehind(job, path);
+    if (other) runWords(job, [...other.map((text) => ({ text })), ...args], stdin, settingWithin(job, false));
+    else runPath(job, undefined, path, { setting: settingWithin(job, false), args: invocation.words, stdin });
+  }
+  return scope.reading.steps.at(-1) !== step;
+}
+
+/** The program that the file is a copy of or a link to, or that the call named in its first line. */
+function programBehind({ scope }: Job, path: string): string[] | undefined {
+  const { disk, world, reading } = scope;
+  const made = disk.made(path);
+  const firstLine = /^#!(.{1,200})/.exec(made?.texts.at(-1) ?? '')?.[1];
+  if (firstLine) return /\s-S/.test(firstLine) ? [...blankSeparated(firstLine), path] : undefined;
+  const source = made ? made.origin : isKnown(path) ? world.realPath(path) : undefined;
+  if (source === undefined || baseName(source) === baseName(path) || disk.made(source)) return undefined;
+  const isListed = (each: string): boolean => programNamed(each, reading.programs, 'bash').listed;
+  return (made ? made.texts.length === 0 : isListed(source) && !isListed(path)) ? [source] : undefined;
+}

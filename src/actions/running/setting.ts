@@ -1,0 +1,68 @@
+import { resolvePath } from '../../model/path.ts';
+import { ANY } from '../../model/text.ts';
+import { bashPath } from '../../shell/bash/paths.ts';
+import { isSystemProgram } from '../command/program-name.ts';
+import { withRole } from '../command/usage.ts';
+import { placeOf } from '../files/accesses.ts';
+import { diskOver } from '../files/disk.ts';
+import { absolute, pathFrom, withHome } from '../files/paths.ts';
+import type { Job, Mount, Scope } from '../scope.ts';
+import { deeper } from './host.ts';
+import { guestWorld, REMOTE_CWD, remoteWorld } from './remote-world.ts';
+
+const loadsCode = (variable: string): boolean =>
+  ['PATH', 'BASH_ENV', 'ZDOTDIR'].includes(variable) || variable.startsWith('LD_') || variable.startsWith('DYLD_');
+
+/** Whether this is the program that its data describes. One of the same name in another folder could do anything. */
+export function isTrusted({ step: { command, vars }, usage }: Job): boolean {
+  if (command?.path === undefined && (usage.is.includes('builtin') || command?.shell !== 'bash')) return true;
+  return (command?.path === undefined || isSystemProgram(command.path)) && !Object.keys(vars).some(loadsCode);
+}
+
+export const isHarmless = (job: Job): boolean =>
+  (job.usage.behaviour.wraps?.includes('harmless') ?? false) &&
+  job.usage.command.options.every(({ harmless }) => harmless) &&
+  isTrusted(job);
+
+/** Where, and with what, a command runs when this one starts it. */
+export interface Setting {
+  readonly scope: Scope;
+  readonly cwd: string;
+  readonly vars: Readonly<Record<string, string>>;
+}
+
+export function settingWithin(
+  job: Job,
+  remote: boolean = job.usage.behaviour.wraps?.includes('remote') ?? false,
+): Setting {
+  const { usage, step } = job;
+  const { program, subcommand } = usage.command;
+  const wrapper = { name: [program, ...subcommand].join(' '), harmless: isHarmless(job) };
+  const scope = { ...deeper(job.scope), via: [...job.scope.via, wrapper] };
+  const assigned = withRole(usage, 'var').map(({ word: { text } }) => {
+    const equals = text.indexOf('=');
+    return equals < 0 ? [text, step.vars[text] ?? ANY] : [text.slice(0, equals), text.slice(equals + 1)];
+  });
+  if (usage.behaviour.wraps?.includes('guest') && !scope.remote) {
+    const { cwd } = job.invocation;
+    const world = guestWorld(scope.world, cwd);
+    const folder = withHome(withRole(usage, 'cwd').at(-1)?.word.text ?? '.', world);
+    return { scope: { ...scope, world }, cwd: bashPath(world, cwd, folder), vars: step.vars };
+  }
+  if (!remote) return { scope, cwd: step.cwd, vars: { ...step.vars, ...Object.fromEntries(assigned) } };
+  const world = remoteWorld(scope.world);
+  return {
+    scope: { ...scope, world, disk: diskOver(world), remote: true, mounts: mountsOf(job) },
+    cwd: pathFrom(REMOTE_CWD, withRole(usage, 'cwd').at(-1)?.word.text ?? '.', world),
+    vars: Object.fromEntries(assigned),
+  };
+}
+
+/** `-v ./data:/data`, but neither a named volume nor one that is read-only. */
+function mountsOf(job: Job): Mount[] {
+  return withRole(job.usage, 'mount').flatMap(({ word, is }) => {
+    const [, outside, inside, flags] = /^((?:[./]|[a-z]:[\\/])[^:]*):(\/[^:]*)(.*)/i.exec(word.text) ?? [];
+    if (!outside || !inside || job.scope.remote || /\bro\b/.test(flags ?? '')) return [];
+    return { outside: absolute(outside, placeOf(job, is)), inside: resolvePath('posix', '/', inside) };
+  });
+}
