@@ -1,0 +1,123 @@
+import { isSystemProgram } from '../actions/command/program-name.ts';
+import { matchesGlob } from '../model/glob.ts';
+import { resolvePath } from '../model/path.ts';
+import type { CommandPattern, Matchers, PathPattern, Rule } from '../model/policy.ts';
+import type { Command, FileAccess, Option, Step } from '../model/step.ts';
+import { ANY } from '../model/text.ts';
+import { CERTAIN } from './fit.ts';
+import { covers } from './match.ts';
+import { coversCommand, namesOption } from './match-command.ts';
+import { coversFile, verbTakes } from './match-files.ts';
+import { viaNames } from './match-plain.ts';
+import { isMcp } from './rule-keys.ts';
+import type { Catch, Scene } from './scene.ts';
+
+const HARMLESS_VARIABLE = /^(?:LANG|LANGUAGE|LC_[A-Z]+|TZ|TERM|COLUMNS|LINES|CI|NO_COLOR|FORCE_COLOR|CLICOLOR)$/;
+const IN_PROJECT: readonly PathPattern[] = [{ anchor: 'project', glob: '**', needle: '' }];
+
+const inProject = (file: FileAccess, scene: Scene): boolean => coversFile(IN_PROJECT, file, scene);
+
+/** Whether an `allow` or a `pass` rule holds for the whole step. */
+export async function granted(rule: Rule, step: Step, scene: Scene): Promise<Catch | undefined> {
+  const matchers = withinProject(rule.match);
+  const allows = rule.decision === 'allow';
+  if (!explains(matchers, step, scene) || (allows && !mayAllow(matchers, step, scene))) return undefined;
+  const suffices = (pattern?: CommandPattern): boolean => !allows || allNamed(matchers, pattern, step, scene);
+  const pattern = matchers.command?.find((each) => coversCommand(each, step, 'all', scene) && suffices(each));
+  if (matchers.command ? !pattern : !suffices()) return undefined;
+  const caught: Catch = { step, fit: CERTAIN };
+  if (!(await covers(matchers, caught, scene, 'all'))) return undefined;
+  return { ...caught, pattern, file: step.files[0], connection: step.connections[0] };
+}
+
+/** A bare name restricts everywhere, but grants only in the project. */
+function withinProject(matchers: Matchers): Matchers {
+  const { files } = matchers;
+  if (!files) return matchers;
+  const paths = files.paths.map(
+    (path): PathPattern =>
+      path.anchor === 'anywhere' ? { ...path, anchor: 'project', glob: `**/${path.glob}` } : path,
+  );
+  return { ...matchers, files: { ...files, paths } };
+}
+
+/** What an `allow` covers only if it says so: leaving the sandbox, and an MCP tool, whose effects are guessed. */
+function mayAllow({ tool, when }: Matchers, step: Step, { call }: Scene): boolean {
+  if (step.unreadable !== undefined || (isMcp(call.tool) && !tool && !when)) return false;
+  return (
+    call.input.dangerouslyDisableSandbox !== true || when?.facts.includes('input.dangerouslyDisableSandbox') === true
+  );
+}
+
+/** A rule on files or hosts alone does not grant `node src/x.js`, or `anything > build/log`. */
+function explains({ command, files, connects }: Matchers, step: Step, scene: Scene): boolean {
+  if (command || (!files && !connects)) return true;
+  const ofVerb = ({ kind }: FileAccess): boolean => files !== undefined && verbTakes(files.verb, kind);
+  const incidental = (file: FileAccess): boolean => file.kind === 'read' && !connects && inProject(file, scene);
+  if (!step.files.every((file) => ofVerb(file) || incidental(file))) return false;
+  if (connects) return true;
+  if (step.connections.length > 0) return false;
+  if (!step.command || step.readonly || step.inert) return true;
+  return step.files.some(({ kind, redirect }) => (kind === 'write' || kind === 'delete') && !redirect);
+}
+
+/** Every option, variable, wrapper, program path and redirect is named by the rule or known to be harmless. */
+function allNamed(matchers: Matchers, pattern: CommandPattern | undefined, step: Step, scene: Scene): boolean {
+  const { command } = step;
+  const { files, connects, readonly, via = [], vars = [] } = matchers;
+  if (!command) return true;
+  if (command.words.some(({ text }) => text.includes(ANY))) return false;
+  // A rule that names only the tool means every command.
+  if (!pattern && !files && !connects && !readonly) return true;
+
+  const optionsVouched = readonly === true || (!pattern && step.readonly);
+  const optionNamed = (option: Option): boolean =>
+    option.harmless || (pattern?.options.some((wanted) => namesOption(wanted, option, command)) ?? false);
+  return (
+    programNamed(pattern?.path, command, scene) &&
+    (step.cwd === scene.call.cwd || inProject({ kind: 'read', path: step.cwd }, scene)) &&
+    (optionsVouched || command.options.every(optionNamed)) &&
+    Object.entries(step.vars).every(([name, text]) => variableNamed(vars, name, text)) &&
+    step.via.every(({ name, harmless }) => harmless || via.some((glob) => viaNames(glob, name))) &&
+    step.files.every((file) => fileNamed(files, file, scene)) &&
+    // A request that only looks can still carry a secret in its address.
+    (connects !== undefined || step.connections.every(({ redirect }) => pattern && !redirect))
+  );
+}
+
+function programNamed(spelled: string | undefined, { path }: Command, { world }: Scene): boolean {
+  if (spelled === undefined) return path === undefined || isSystemProgram(path);
+  return [world.project, ...world.worktrees()].some((root) => path === resolvePath(world.style, root, spelled));
+}
+
+const variableNamed = (vars: NonNullable<Matchers['vars']>, name: string, text: string): boolean =>
+  HARMLESS_VARIABLE.test(name) ||
+  (!text.includes(ANY) && vars.some((each) => matchesGlob(each.name, name) && matchesGlob(each.value ?? '*', text)));
+
+function fileNamed(files: Matchers['files'], file: FileAccess, scene: Scene): boolean {
+  if (files && verbTakes(files.verb, file.kind)) return true;
+  if (file.redirect) return file.kind === 'read' && inProject(file, scene);
+  // A link must not carry a named operand out of the project.
+  return !scene.places.holds(scene.world.project, file.path) || inProject(file, scene);
+}
+
+/**
+ * A wrapper and the command in it are two steps. A grant that names both, as `command: uv run pytest` and
+ * `{ command: pytest, via: uv run }` do, holds for both.
+ */
+export function carries(rule: Rule, { step: holder, pattern }: Catch, step: Step): boolean {
+  const { command } = step;
+  const [program] = command?.words ?? [];
+  if (!command || !program || step.unreadable !== undefined) return false;
+  if ([...step.files, ...step.connections].some(({ redirect }) => redirect)) return false;
+  if (holder.command?.operands.includes(program)) return pattern?.operands.flat().includes(program.text) ?? false;
+  const [wrapped] = holder.command?.words ?? [];
+  const name = [command.program, ...command.subcommand].join(' ');
+  return (
+    wrapped !== undefined &&
+    command.operands.includes(wrapped) &&
+    command.path === undefined &&
+    command.options.every(({ harmless }) => harmless) &&
+    (rule.match.via?.some((glob) => viaNames(glob, name)) ?? false)
+  );
+}

@@ -1,0 +1,148 @@
+import { stepsOf } from '../actions/steps.ts';
+import type { Call } from '../model/call.ts';
+import { createBudget, LimitExceeded } from '../model/limits.ts';
+import { type Decision, type Layer, type Policy, restricts, stricter, strictness } from '../model/policy.ts';
+import type { Step } from '../model/step.ts';
+import type { Finding, Verdict } from '../model/verdict.ts';
+import type { World } from '../model/world.ts';
+import type { Parser } from '../shell/syntax/parser.ts';
+import { judgeLayer, type LayerVerdict } from './judge-layer.ts';
+import { placesIn } from './places.ts';
+import { applyRewrites } from './rewrite.ts';
+import type { Scene } from './scene.ts';
+
+export interface Court {
+  /** Highest first. */
+  readonly layers: readonly Layer[];
+  readonly world: World;
+  readonly parser: Parser;
+}
+
+/** A unit is about one character compared with one pattern. */
+const MAX_MATCHING = 8_000_000;
+
+/** The one way from a call to a verdict: the hook, `test`, `explain`, `replay` and the library all come here. */
+export async function judge(call: Call, court: Court): Promise<Verdict> {
+  try {
+    const original = await judgeAsIs(call, court);
+    const final =
+      original.decision === 'deny' || original.rewrites.length === 0
+        ? original
+        : await rewritten(call, original, court);
+    return {
+      decision: final.decision,
+      findings: ranked(final.findings),
+      updatedInput: final.updatedInput,
+      steps: final.steps,
+    };
+  } catch (thrown) {
+    if (!(thrown instanceof LimitExceeded)) throw thrown;
+    const finding: Finding = {
+      rule: 'limit',
+      layer: court.layers[0]?.scope ?? 'project',
+      decision: 'deny',
+      matched: call.tool,
+      reason: `The call is too large to check: it ${thrown.message}.`,
+      instead: 'Split it into smaller calls.',
+    };
+    return { decision: 'deny', findings: [finding], steps: [] };
+  }
+}
+
+type Hearing = Verdict & Pick<LayerVerdict, 'rewrites'>;
+
+export const readCall = (call: Call, { programs }: Policy, { world, parser }: Court): Promise<Step[]> =>
+  parser.using((parse) => stepsOf(call, { programs, world, parse }));
+
+export const sceneOf = (
+  call: Call,
+  policy: Policy,
+  steps: readonly Step[],
+  world: World,
+  places = placesIn(world),
+): Scene => ({
+  call,
+  world,
+  places,
+  policy,
+  steps,
+  budget: createBudget(MAX_MATCHING, 'has too many commands and files to compare with the rules'),
+});
+
+async function judgeAsIs(call: Call, court: Court): Promise<Hearing> {
+  const { layers, world } = court;
+  const places = placesIn(world);
+  const readings = new Map<string, Step[]>();
+  const verdicts: LayerVerdict[] = [];
+  for (const [at, layer] of layers.entries()) {
+    const { policy } = layer;
+    // Readings pass only downwards, so a forged hash cannot change how a higher layer sees the call.
+    const steps = readings.get(policy.programsHash) ?? (await readCall(call, policy, court));
+    readings.set(policy.programsHash, steps);
+    const verdict = await judgeLayer([layer, ...layers.slice(at + 1)], sceneOf(call, policy, steps, world, places));
+    verdicts.push(asTrusted(verdict, layers.slice(0, at)));
+  }
+  const votes = verdicts.map(({ decision }) => decision).filter((decision) => decision !== 'pass');
+  return {
+    decision: votes.length > 0 ? votes.reduce(stricter) : 'pass',
+    findings: verdicts.flatMap(({ findings }) => findings),
+    rewrites: verdicts.flatMap(({ rewrites }) => rewrites),
+    steps: [...readings.values()][0] ?? [],
+  };
+}
+
+/** A layer can always restrict. Its grants and rewrites count only if every layer above it opts in. */
+function asTrusted(verdict: LayerVerdict, higher: readonly Layer[]): LayerVerdict {
+  const trusted = (what: 'allow' | 'rewrite'): boolean =>
+    higher.every(({ policy }) => policy.settings.trustLower.includes(what));
+  const rewrites = trusted('rewrite') ? verdict.rewrites : [];
+  // An allow that comes with a rewrite was never meant for the call as it stands.
+  if (trusted('allow') && rewrites.length === verdict.rewrites.length) return verdict;
+  return {
+    decision: stricter<Decision>(verdict.decision, 'pass'),
+    findings: verdict.findings.filter(({ decision }) => decision !== 'allow'),
+    rewrites,
+  };
+}
+
+async function rewritten(call: Call, original: Hearing, court: Court): Promise<Verdict> {
+  const { rewrites } = original;
+  const edits = rewrites.map(({ match: { rule, caught }, programs }) => ({
+    rule,
+    step: caught.step,
+    programs,
+  }));
+  const result = applyRewrites(call, edits);
+  const amended = (change: Partial<Finding>): Finding[] =>
+    original.findings.map((finding) =>
+      rewrites.some((each) => each.finding === finding) ? { ...finding, ...change } : finding,
+    );
+  if ('refused' in result) {
+    return { ...original, decision: 'deny', findings: amended({ decision: 'deny', instead: result.refused }) };
+  }
+  if (JSON.stringify(result.input) === JSON.stringify(call.input)) return original;
+
+  const again = await judgeAsIs({ ...call, input: result.input }, court);
+  // A rule that allows with its own rewrite has vouched for the result, which no pattern of its own names.
+  const vouched = rewrites.every(({ match }) => match.decision === 'allow') && !restricts(again.decision);
+  const decision = vouched ? original.decision : stricter(original.decision, again.decision);
+  const findings = [
+    ...amended({ rewrote: true }),
+    ...again.findings.filter((each) => restricts(each.decision) || each.context),
+  ];
+  return { ...original, decision, findings, updatedInput: decision === 'deny' ? undefined : result.input };
+}
+
+/** Strictest and surest first, each once, and in an order that does not depend on the order of rules in files. */
+function ranked(findings: readonly Finding[]): Finding[] {
+  const unique = new Map<string, Finding>();
+  for (const finding of findings) {
+    const key = [finding.layer, finding.rule, finding.decision, finding.matched].join('\n');
+    if (!unique.has(key)) unique.set(key, finding);
+  }
+  const weight = ({ audit, decision, unresolved, origin }: Finding): number =>
+    (audit ? 0 : 100) + strictness(decision) * 4 + (unresolved ? 0 : 2) + (origin ? 1 : 0);
+  return [...unique.values()].sort(
+    (a, b) => weight(b) - weight(a) || Number(a.rule > b.rule) - Number(a.rule < b.rule),
+  );
+}

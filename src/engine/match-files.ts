@@ -1,0 +1,137 @@
+import { cached } from '../model/cached.ts';
+import { escapeGlob, hasWildcard, matchesGlob, mayMatchGlob } from '../model/glob.ts';
+import { joinPath } from '../model/path.ts';
+import type { FileVerb, PathPattern } from '../model/policy.ts';
+import type { FileAccess } from '../model/step.ts';
+import { ANY, BELOW, isKnown, knownStart } from '../model/text.ts';
+import { best, CERTAIN, type Fit, globFit, NAMED, NO, POSSIBLE } from './fit.ts';
+import type { Scene } from './scene.ts';
+
+export function verbTakes(verb: FileVerb, kind: FileAccess['kind']): boolean {
+  if (verb === 'touches' || kind === 'unknown') return true;
+  return verb === 'reads' ? kind === 'read' : verb === 'deletes' ? kind === 'delete' : kind !== 'read';
+}
+
+interface FileFit {
+  readonly file: FileAccess;
+  readonly fit: Fit;
+}
+
+/** Generous: what the access may reach that the patterns name, by either spelling, at its path or below it. */
+export function filesCaught(patterns: readonly PathPattern[], access: FileAccess, scene: Scene): FileFit[] {
+  const { path, kind, recursive, remote, reaches } = access;
+  const spellings = scene.places.spellings(access);
+  const onDisk = (): string | undefined => (isKnown(path) && !remote ? scene.world.kind(path) : undefined);
+  let own = best(spellings, (each) => pathFit(patterns, each, remote, scene));
+  // A search reaches only the files that it would show lines of.
+  if (own > NO && reaches && (onDisk() === 'folder' || (onDisk() && kind === 'read' && !reaches(path)))) own = NO;
+  const caught: FileFit[] = own > (access.absent ? POSSIBLE : NO) ? [{ file: access, fit: own }] : [];
+  if (recursive && isKnown(path) && !remote && onDisk() !== 'file') {
+    for (const each of spellings) {
+      const spelled = { ...access, path: each };
+      for (const pattern of patterns) catchBelow(pattern, spelled, scene, caught);
+    }
+  }
+  if (kind !== 'unknown') return caught;
+  // Neither the use nor the path is known of `some-tool "$x"`, so nothing in it fits.
+  return caught.filter(({ fit }) => fit > POSSIBLE && path !== ANY).map(({ file }) => ({ file, fit: NAMED }));
+}
+
+/** Exact: the patterns name the path by both spellings, whatever its holes stand for. */
+export const coversFile = (patterns: readonly PathPattern[], access: FileAccess, scene: Scene): boolean =>
+  !access.path.includes(ANY) &&
+  scene.places.spellings(access).every((path) => pathFit(patterns, path, access.remote, scene) === CERTAIN);
+
+export function pathFit(
+  patterns: readonly PathPattern[],
+  path: string,
+  remote: boolean | undefined,
+  scene: Scene,
+): Fit {
+  const known = isKnown(path);
+  const haystack = path.toLowerCase();
+  const start = knownStart(haystack);
+  const options = { paths: true, ignoreCase: !scene.world.caseSensitive };
+  scene.budget.spend(patterns.length);
+  let fit = NO;
+  for (let at = 0; at < patterns.length && fit < CERTAIN; at++) {
+    const pattern = patterns[at] as PathPattern;
+    // Without the needle, only a hole can make it fit, and one such fit is as good as another unless it is named.
+    if (!haystack.includes(pattern.needle) && (known || (fit > NO && !mayName(haystack, pattern)))) continue;
+    for (const base of scene.places.bases(pattern.anchor, path, remote)) {
+      if (base !== '' && !scene.places.holds(base, path) && (known || !base.toLowerCase().startsWith(start))) continue;
+      const glob = globFrom(base, pattern);
+      scene.budget.spend(path.length);
+      fit = Math.max(fit, globFit(glob, path, options, glob.length - pattern.glob.length));
+    }
+  }
+  return fit;
+}
+
+const mayName = (haystack: string, pattern: PathPattern): boolean => haystack.includes(stemOf(pattern).opening);
+
+function globFrom(base: string, { glob }: PathPattern): string {
+  if (base === '') return `**/${glob}`;
+  return glob === '' ? escapeGlob(base) : joinPath(escapeGlob(base), glob);
+}
+
+/** A glob, cut before the first name that has a wildcard. */
+interface Stem {
+  readonly plain: string;
+  readonly rest: string;
+  /** Its first few plain characters, in lower case. */
+  readonly opening: string;
+}
+
+const stems = new WeakMap<PathPattern, Stem>();
+
+const stemOf = (pattern: PathPattern): Stem => cached(stems, pattern, cut);
+
+function cut({ glob }: PathPattern): Stem {
+  const names = glob.split('/');
+  const firstWild = names.findIndex(hasWildcard);
+  const rest = firstWild < 0 ? '' : names.splice(firstWild).join('/');
+  return { plain: names.join('/'), rest, opening: /[^*?[\]\\/]{1,3}/.exec(glob)?.[0].toLowerCase() ?? '' };
+}
+
+const LISTING_COST = 40;
+
+/** Adds to `caught` what the pattern names below the folder that a recursive access reaches. */
+function catchBelow(pattern: PathPattern, access: FileAccess, scene: Scene, caught: FileFit[]): void {
+  const { places, world } = scene;
+  const add = (path: string, fit: Fit): number => caught.push({ file: { ...access, path }, fit });
+  const { plain, rest } = stemOf(pattern);
+  const changes = access.kind !== 'read' && !access.reaches;
+
+  for (const base of places.bases(pattern.anchor, access.path)) {
+    // The folder, or the file, that the pattern names in plain text.
+    const fixed = plain === '' ? base : joinPath(base, plain);
+    const inside = base !== '' && fixed.length > access.path.length && places.holds(access.path, fixed);
+    if (inside && changes) {
+      add(rest === '' || rest === '**' ? fixed : joinPath(fixed, BELOW), CERTAIN);
+    } else if (inside && rest === '') {
+      if (world.kind(fixed) && (access.reaches?.(fixed) ?? true)) add(fixed, CERTAIN);
+    } else if (inside || needsListing(pattern, base, access, scene)) {
+      const { candidates, complete } = places.below(inside ? fixed : access.path, access.enters, scene.budget);
+      scene.budget.spend(LISTING_COST);
+      for (const path of candidates(pattern)) {
+        if (pathFit([pattern], path, false, scene) === CERTAIN && reaches(access, path, scene)) add(path, CERTAIN);
+      }
+      if (!complete) add(joinPath(access.path, BELOW), POSSIBLE);
+    }
+  }
+}
+
+/** Not when the pattern cannot match below the folder, and not when it has caught the folder itself. */
+function needsListing(pattern: PathPattern, base: string, access: FileAccess, { world, places }: Scene): boolean {
+  const options = { paths: true, ignoreCase: !world.caseSensitive };
+  if (base !== '' && !places.holds(base, access.path)) return false;
+  if (world.kind(access.path) !== 'folder') return false;
+  const glob = globFrom(base, pattern);
+  if (base !== '' && !mayMatchGlob(glob, joinPath(access.path, BELOW), options)) return false;
+  if (access.reaches || !access.path.toLowerCase().includes(pattern.needle)) return true;
+  return !matchesGlob(glob, access.path, options);
+}
+
+const reaches = (access: FileAccess, path: string, { world }: Scene): boolean =>
+  !access.reaches || (world.kind(path) === 'file' && access.reaches(path));

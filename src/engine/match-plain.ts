@@ -1,0 +1,79 @@
+import { matchesGlob } from '../model/glob.ts';
+import type { Matchers } from '../model/policy.ts';
+import type { Step } from '../model/step.ts';
+import { ANY_CASE, best, CERTAIN, type Fit, globFit, NO } from './fit.ts';
+import { commandFit } from './match-command.ts';
+import { filesCaught, verbTakes } from './match-files.ts';
+import type { Catch, Scene } from './scene.ts';
+
+/** The part of matching that needs no library, and so no waiting. Most rules end here. */
+
+export const viaNames = (glob: string, wrapper: string): boolean =>
+  matchesGlob(glob, wrapper, ANY_CASE) || matchesGlob(`${glob} *`, wrapper, ANY_CASE);
+
+/** The matchers that look at the step as a whole. */
+export function settingFit({ tool, via, vars, expands, readonly, shown }: Matchers, step: Step, { call }: Scene): Fit {
+  if (tool && !tool.some((glob) => matchesGlob(glob, call.tool))) return NO;
+  if (readonly !== undefined && readonly !== (step.readonly && step.files.every(({ kind }) => kind === 'read')))
+    return NO;
+  if (via && !via.some((glob) => step.via.some(({ name }) => viaNames(glob, name)))) return NO;
+  if (shown !== undefined && shown === (step.unseen ?? false)) return NO;
+  if (expands && !step.expands?.some((name) => expands.some((glob) => matchesGlob(glob, name)))) return NO;
+  if (!vars) return CERTAIN;
+  return best(vars, ({ name, value = '*' }) =>
+    best(Object.entries(step.vars), ([set, text]) => (matchesGlob(name, set) ? globFit(value, text) : NO)),
+  );
+}
+
+export const costOf = ({ command }: Matchers, step: Step): number =>
+  1 + (command?.length ?? 0) * (step.command?.words.length ?? 0);
+
+/** Generous: one catch for each connection and file that the matchers might mean. */
+export function plainCatches(matchers: Matchers, step: Step, scene: Scene): Catch[] {
+  const { files, connects } = matchers;
+  scene.budget.spend(costOf(matchers, step));
+  const whole = stepCatch(matchers, step, scene);
+  if (!whole) return [];
+
+  let all = [whole];
+  if (connects) {
+    const parts = step.connections.map((connection) => ({
+      connection,
+      fit: best(connects, (glob) => globFit(glob, connection.host)),
+    }));
+    all = narrow(all, parts, scene);
+  }
+  if (files && all.length > 0) {
+    const { verb, paths } = files;
+    const parts: Omit<Catch, 'step'>[] = [];
+    for (const access of step.files) {
+      if (!verbTakes(verb, access.kind)) continue;
+      for (const { file, fit } of filesCaught(paths, access, scene)) parts.push({ file, fit, verb });
+    }
+    all = narrow(all, parts, scene);
+  }
+  return all;
+}
+
+/** The step as a whole, with the command pattern that fits it best. */
+function stepCatch(matchers: Matchers, step: Step, scene: Scene): Catch | undefined {
+  const limit = settingFit(matchers, step, scene);
+  if (limit === NO) return undefined;
+  if (!matchers.command) return { step, fit: limit };
+  let found: Catch | undefined;
+  for (const pattern of matchers.command) {
+    const fit = step.command ? Math.min(limit, commandFit(pattern, step.command, scene)) : NO;
+    if (fit > (found?.fit ?? NO)) found = { step, fit, pattern };
+  }
+  return found;
+}
+
+/** Each catch with each part that fits. */
+export function narrow(found: readonly Catch[], parts: readonly Omit<Catch, 'step'>[], { budget }: Scene): Catch[] {
+  const fitting = parts.filter(({ fit }) => fit > NO);
+  if (fitting.length === 0) return [];
+  budget.spend(found.length * fitting.length * 20);
+  return found.flatMap((each) =>
+    fitting.map((part) => Object.assign({}, each, part, { fit: Math.min(each.fit, part.fit) })),
+  );
+}

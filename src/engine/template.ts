@@ -1,0 +1,32 @@
+import { display } from '../model/text.ts';
+import { factsOf } from './facts.ts';
+import type { Catch, Scene } from './scene.ts';
+
+export const PLACEHOLDER = /\{\{\s*([^{}\s]*)\s*\}\}/g;
+
+const MAX_VALUE_LENGTH = 300;
+
+/** Fills in each `{{ fact }}`. What a fact holds is never read as a template itself. */
+export function render(template: string, caught: Catch, scene: Scene, untrusted: boolean): string {
+  if (!template.includes('{{')) return template;
+  return template.replace(PLACEHOLDER, (_, name: string) => {
+    const fields = name.split('.');
+    const facts: unknown = factsOf([fields.slice(0, 2).join('.')], caught, scene);
+    const value = fields.reduce((holder, field) => (holder as Record<string, unknown> | undefined)?.[field], facts);
+    const text = [value ?? '']
+      .flat()
+      .map((each) => (typeof each === 'string' ? each : JSON.stringify(each)))
+      .join(', ');
+    scene.budget.spend(text.length / 100);
+    if (untrusted && !tellsNothingNew(name, text, scene)) return '…';
+    return display(text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text);
+  });
+}
+
+/** Words can hold the environment's values and lines of scripts, which a repository's policy may not read out. */
+function tellsNothingNew(name: string, text: string, { call, world }: Scene): boolean {
+  if (name.startsWith('env')) return false;
+  if (!/^(?:command|file|host|url|kube|git$|git.push)/.test(name) || text === 'true' || text === 'false') return true;
+  const given = [call.cwd, world.home, ...Object.values(call.input).filter((value) => typeof value === 'string')];
+  return text.split(/[/ ,]/).every((part) => given.some((known) => known.includes(part)));
+}

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { layerFrom, verdictOn } from '../support/policy.ts';
+
+const layer = layerFrom(
+  `rules: [{ id: r, reads: ["*.pem", "**/vault/*", "**/keys/[ke]"], decision: deny, reason: No. }]`,
+);
+
+const decisionOn = async (command, files) => (await verdictOn(command, [layer], { files })).decision;
+
+const BUILT = {
+  ...Object.fromEntries(Array.from({ length: 50_001 }, (_, at) => [`target/${at}.o`, ''])),
+  '.gitignore': 'target\n',
+  'target/deps/a.o': '',
+  'src/a.rs': 'word',
+};
+
+test.each([
+  ['grep -r word .', 'ask'],
+  ['rg --no-ignore word', 'ask'],
+  ['rg word', 'pass'],
+  ['git grep word', 'pass'],
+  ['grep -r --exclude-dir=target word .', 'pass'],
+])('with more built files than can be listed, %s gives %s', async (command, decision) => {
+  expect(await decisionOn(command, BUILT)).toBe(decision);
+});
+
+test.each([
+  ['a/b/Site.pem', 'deny'],
+  ['a/vault/anything', 'deny'],
+  ['a/keys/k', 'deny'],
+  ['a/old.pem/notes', 'pass'],
+  ['a/vaults/anything', 'pass'],
+])('a search that would show a line of %s gives %s', async (file, decision) => {
+  expect(await decisionOn('rg word', { [file]: 'word' })).toBe(decision);
+});
