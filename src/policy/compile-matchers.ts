@@ -1,0 +1,183 @@
+import { domainToASCII } from 'node:url';
+import { hasWildcard, matchesGlob } from '../model/glob.ts';
+import type { CompiledPolicy, FileVerb, Matchers } from '../model/policy.ts';
+import type { Programs } from '../model/program.ts';
+import { compileCommand } from './command-pattern.ts';
+import { checkRegex, compileCondition } from './condition-check.ts';
+import { alternativesOf, compilePath } from './path-pattern.ts';
+import { Mistake } from './problems.ts';
+import { type DeclaredMatchers, MATCHER_KEYS } from './schema.ts';
+import { closest, suggestion } from './suggest.ts';
+import { checkField, checkTool, SHELL_TOOLS, SIMPLE_TOOLS } from './vocabulary.ts';
+import type { Path, YamlFile } from './yaml-file.ts';
+
+/** One file, with what the whole policy declares. */
+export interface Unit {
+  readonly yaml: YamlFile;
+  readonly lists: CompiledPolicy['lists'];
+  readonly programs: Programs;
+  /** The keys that `programs` knows. */
+  readonly programNames: readonly string[];
+}
+
+const VERBS: readonly FileVerb[] = ['reads', 'writes', 'deletes', 'touches'];
+const SHELL_KEYS = ['command', 'via', 'vars', 'expands', 'executes'] as const;
+
+/** What word processors and chat programs put in place of quotes, hyphens and spaces. */
+const TYPOGRAPHY = /[\u00A0\u00AD\u2000-\u2015\u2018-\u201F\u2026\u202F\u2060\u2212\uFEFF]/;
+
+export const hasMatcher = (declared: DeclaredMatchers): boolean =>
+  MATCHER_KEYS.some((key) => key !== 'except' && declared[key] !== undefined);
+
+export function compileMatchers(declared: DeclaredMatchers, path: Path, unit: Unit): Matchers {
+  const { yaml, lists, programs } = unit;
+
+  function each<T>(
+    key: Exclude<keyof DeclaredMatchers, NestedKey | 'readonly' | 'shown'>,
+    compile: (text: string) => T | T[],
+  ): T[] | undefined {
+    const given = declared[key];
+    if (given === undefined) return undefined;
+    return [given].flat().flatMap((entry, at) => {
+      const compiled = yaml.attempt([...path, key, at], () =>
+        entriesOf(entry, lists).flatMap((text) => compile(key === 'content' ? text : plainText(text))),
+      );
+      return compiled ?? [];
+    });
+  }
+
+  function nested(key: NestedKey): Matchers[] | undefined {
+    const given = declared[key];
+    return (
+      given &&
+      [given].flat().map((inner, at) => {
+        const place = Array.isArray(given) ? [...path, key, at] : [...path, key];
+        if (!hasMatcher(inner)) yaml.report(place, `"${key}" holds no matcher. Give it one, or remove it.`);
+        return compileMatchers(inner, place, unit);
+      })
+    );
+  }
+
+  const { when } = declared;
+  const [files] = VERBS.flatMap((verb) => (declared[verb] ? { verb, paths: each(verb, compilePath) ?? [] } : []));
+  const matchers: Matchers = {
+    tool: each('tool', compileTool),
+    command: each('command', (text) => compileCommand(text, programs)),
+    files,
+    connects: each('connects', compileHost),
+    content: each('content', compileContent),
+    via: each('via', (text) => compileWrapper(text, unit)),
+    vars: each('vars', compileVariable),
+    expands: each('expands', (text) => compileVariable(text).map(({ name }) => name)),
+    readonly: declared.readonly,
+    shown: declared.shown,
+    from: nested('from'),
+    executes: nested('executes'),
+    when: when === undefined ? undefined : yaml.attempt([...path, 'when'], () => compileCondition(when, lists)),
+    except: nested('except'),
+  };
+  for (const [key, message] of contradictions(declared, matchers)) yaml.report([...path, key], message, 'key');
+  yaml.attempt([...path, 'when'], () => checkFields(matchers));
+  return matchers;
+}
+
+type NestedKey = 'from' | 'executes' | 'except';
+
+function entriesOf(entry: string, lists: Unit['lists']): readonly string[] {
+  const name = /^lists\.([\w-]+)$/.exec(entry)?.[1];
+  if (name === undefined) return [entry];
+  const list = Object.hasOwn(lists, name) ? lists[name] : undefined;
+  if (!list) throw new Mistake(`unknown list "${name}".${suggestion(name, Object.keys(lists))}`);
+  if (list.length === 0) throw new Mistake(`the list "${name}" is empty, so this would match nothing.`);
+  return list;
+}
+
+function plainText(text: string): string {
+  const code = TYPOGRAPHY.exec(text)?.[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  if (code)
+    throw new Mistake(`this holds U+${code}, a typographic or invisible character. Type it again in plain ASCII.`);
+  return text;
+}
+
+const choices = (text: string): string[] => text.split('|').flatMap((choice) => alternativesOf(choice.trim()));
+
+function compileTool(text: string): string[] {
+  return choices(text).map((name) => {
+    if (name.includes('('))
+      throw new Mistake('`tool` takes only a name. Put the rest under `command`, `reads` or `writes`.');
+    if (name.includes('.*')) throw new Mistake(`tool names are globs: write "${name.replaceAll('.*', '*')}".`);
+    if (/[\s,]/.test(name)) throw new Mistake('to give several tools, write a list: [Write, Edit].');
+    if (/^mcp__(?!.*(?:__|\*))/.test(name))
+      throw new Mistake(`this names a server. For all its tools, write "${name}__*".`);
+    if (!name.includes('*')) checkTool(name);
+    return name;
+  });
+}
+
+/** What `via` can name besides programs. */
+const MANNERS = ['fork-loop', 'project-sweep', 'project-edit', 'sql'];
+
+function compileWrapper(text: string, { programNames }: Unit): string[] {
+  const known = [...MANNERS, ...programNames];
+  return choices(text).map((wrapper) => {
+    const [name = ''] = wrapper.toLowerCase().split(' ');
+    const meant = hasWildcard(name) || known.includes(name) ? undefined : closest(name, known, 1);
+    if (meant)
+      throw new Mistake(`unknown wrapper "${name}". Did you mean "${meant}"? If not, declare it under \`programs\`.`);
+    return wrapper;
+  });
+}
+
+function compileContent(source: string): string {
+  const [, body, flags = ''] = /^\/(.+)\/(gi?|ig?)$/.exec(source) ?? [];
+  if (body === undefined) return checkRegex(source);
+  throw new Mistake(`write the regular expression without slashes: ${flags.includes('i') ? '(?i)' : ''}${body}`);
+}
+
+function compileHost(text: string): string[] {
+  return choices(text).map((host) => {
+    if (/[/\s,@$]|^[^:]*:[^:]*$|^\./.test(host)) {
+      throw new Mistake(
+        '`connects` takes host names alone, as in example.com or "*.example.com". For the rest, use `url` in `when`.',
+      );
+    }
+    const name = host.toLowerCase().replace(/\.$/, '');
+    return /[^ -~]/.test(name) ? domainToASCII(name) : name;
+  });
+}
+
+function compileVariable(text: string): NonNullable<Matchers['vars']>[number][] {
+  const [, names = '', values] = /^([^=]*)(?:=(.*))?$/s.exec(text) ?? [];
+  if (!/^[\w*?|{},]+$/.test(names)) throw new Mistake('write a variable as NAME or NAME=value, with no "$".');
+  return choices(names).flatMap((name) =>
+    (values === undefined ? [undefined] : choices(values)).map((value) => ({ name, value })),
+  );
+}
+
+function contradictions(declared: DeclaredMatchers, { tool = [], when }: Matchers): [string, string][] {
+  const found: [string, string][] = [];
+  const [verb, second] = VERBS.filter((each) => declared[each]);
+  if (second) found.push([second, `"${verb}" and "${second}" cannot stand together. Use \`touches\`, or two rules.`]);
+  if (declared.readonly && (verb === 'writes' || verb === 'deletes')) {
+    found.push(['readonly', `a step that only looks never ${verb}. Remove one of the two.`]);
+  }
+  const canHold = (key: string) => (glob: string) =>
+    SHELL_KEYS.some((each) => each === key)
+      ? SHELL_TOOLS.some((name) => matchesGlob(glob, name))
+      : (SIMPLE_TOOLS.get(glob)?.matchers.includes(key) ?? true);
+  for (const key of [...SHELL_KEYS, ...VERBS, 'connects', 'content'] as const) {
+    if (declared[key] && tool.length > 0 && !tool.some(canHold(key))) {
+      found.push([key, `"${key}" never holds for ${tool.join(' or ')}. Remove one of the two.`]);
+    }
+  }
+  if (tool.length > 0 && !tool.some(canHold('command')) && when?.facts.some((fact) => fact.startsWith('command'))) {
+    found.push(['when', `${tool.join(' or ')} runs no command. Use the fields of \`input\`.`]);
+  }
+  return found;
+}
+
+function checkFields({ tool, command, when }: Matchers): void {
+  for (const [root, field] of when?.facts.map((fact) => fact.split('.')) ?? []) {
+    if (root === 'input' && field) checkField(field, tool ?? (command ? SHELL_TOOLS : []));
+  }
+}

@@ -1,0 +1,85 @@
+import { dirname } from 'node:path';
+import type { z } from 'zod';
+import { filesExtended } from './extends.ts';
+import { PolicyError, type Problem } from './problems.ts';
+import {
+  type DeclaredException,
+  type DeclaredPolicy,
+  type DeclaredRule,
+  type Extension,
+  exceptionSchema,
+  policySchema,
+  ruleSchema,
+} from './schema.ts';
+import { openYamlFile, type YamlFile } from './yaml-file.ts';
+
+/** A file to load, with what the entry that brought it in says of its rules. */
+export interface Wanted extends Omit<Extension, 'from'> {
+  readonly file: string;
+}
+
+export interface Source extends Wanted {
+  readonly yaml: YamlFile;
+  /** False when the schema rejected the file. What is valid in it is still checked, so that all errors show at once. */
+  readonly whole: boolean;
+  readonly declared: Omit<DeclaredPolicy, 'rules' | 'exceptions'> & {
+    readonly rules?: readonly Partial<DeclaredRule>[];
+    readonly exceptions?: readonly Partial<DeclaredException>[];
+  };
+}
+
+/**
+ * Reads the files and all that they extend, each once. Where several entries bring one file in, the nearest
+ * speaks for it, and of equally near ones the strictest.
+ */
+export function gather(first: readonly Wanted[]): { sources: Source[]; unparsed: Problem[] } {
+  const sources: Source[] = [];
+  const unparsed: Problem[] = [];
+  const seen = new Set<string>();
+  for (let level = first; level.length > 0; ) {
+    const next: Wanted[] = [];
+    for (const { file } of level) {
+      if (seen.has(file)) continue;
+      seen.add(file);
+      const entries = level.filter((each) => each.file === file);
+      const audit = entries.every((each) => each.audit);
+      const overridable = entries.every((each) => each.overridable);
+      try {
+        const source = { file, audit, overridable, ...read(file) };
+        sources.push(source);
+        next.push(...extendedBy(source));
+      } catch (thrown) {
+        if (!(thrown instanceof PolicyError)) throw thrown;
+        unparsed.push(...thrown.problems);
+      }
+    }
+    level = next;
+  }
+  return { sources, unparsed };
+}
+
+function extendedBy({ file, yaml, declared, audit, overridable }: Source): Wanted[] {
+  return [declared.extends ?? []].flat().flatMap((entry, at) => {
+    const { from, ...flags } = typeof entry === 'string' ? { from: entry } : entry;
+    const files = yaml.attempt(['extends', at], () => filesExtended(from, dirname(file))) ?? [];
+    return files.map((each) => ({ file: each, audit, overridable, ...flags }));
+  });
+}
+
+function read(file: string): Pick<Source, 'yaml' | 'whole' | 'declared'> {
+  const yaml = openYamlFile(file);
+  const declared = yaml.validate(policySchema);
+  if (declared) return { yaml, whole: true, declared };
+  const entries = (key: string): unknown[] => [(yaml.data as Record<string, unknown>)[key] ?? []].flat();
+  const rules = entries('rules').map((rule) => validKeys(ruleSchema, rule));
+  const exceptions = entries('exceptions').map((exception) => validKeys(exceptionSchema, exception));
+  return { yaml, whole: false, declared: { ...validKeys(policySchema, yaml.data), rules, exceptions } };
+}
+
+function validKeys<S extends z.ZodObject>(schema: S, data: unknown): Partial<z.output<S>> {
+  const fields = Object.entries(schema.shape).map(([key, field]) => [
+    key,
+    (field as z.ZodType).safeParse((data as Record<string, unknown> | null)?.[key]).data,
+  ]);
+  return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+}

@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { programsSchema } from './program-schema.ts';
+
+const text = z.string().trim().min(1);
+const oneOrMore = <S extends z.ZodType>(schema: S): z.ZodUnion<[S, z.ZodArray<S>]> =>
+  z.union([schema, z.array(schema).min(1)]);
+const texts = oneOrMore(text);
+const optional = <S extends z.ZodType>(schema: S, description: string): z.ZodOptional<S> =>
+  schema.optional().describe(description);
+
+const plainMatchers = {
+  command: optional(texts, 'A pattern that reads like the command: git push --force'),
+  reads: optional(texts, 'Globs on paths that the step reads'),
+  writes: optional(texts, 'Globs on paths that the step writes, deletes or renames'),
+  deletes: optional(texts, 'Globs on paths that the step deletes or moves away'),
+  touches: optional(texts, 'Globs on paths that the step reads, writes or deletes'),
+  connects: optional(texts, 'Globs on hosts that the step connects to'),
+  content: optional(oneOrMore(z.string().min(1)), 'A regular expression (RE2) on the text that the step adds or sends'),
+  via: optional(texts, 'Wrappers that the command runs through: sudo, docker exec'),
+  vars: optional(texts, 'Variables set for the command, as NAME or NAME=value, with globs'),
+  expands: optional(texts, 'Globs on variables of unknown or hidden value that go into the words of the command'),
+  shown: optional(z.boolean(), 'Whether what the step prints may reach the conversation or a file'),
+  readonly: optional(z.boolean(), 'Whether program data vouches that the step only looks'),
+  tool: optional(texts, 'Globs on the name of the tool'),
+  when: optional(text, 'A JSONata condition over the facts that `policy explain` shows'),
+};
+
+export type DeclaredMatchers = z.output<z.ZodObject<typeof plainMatchers>> & {
+  readonly [key in 'from' | 'executes' | 'except']?: DeclaredMatchers | DeclaredMatchers[];
+};
+
+const inner: z.ZodType<DeclaredMatchers> = z.lazy(() => z.strictObject(matchers));
+
+const matchers = {
+  ...plainMatchers,
+  from: optional(oneOrMore(inner), 'Matchers on what feeds the step'),
+  executes: optional(oneOrMore(inner), 'Matchers on where the code that the step runs comes from'),
+  except: optional(oneOrMore(inner), 'Matchers that carve cases out'),
+};
+
+export const MATCHER_KEYS = Object.keys(matchers) as (keyof DeclaredMatchers)[];
+
+const unresolved = z.enum(['ask', 'ask-if-named', 'deny', 'pass']);
+const fallback = z.enum(['pass', 'ask', 'deny']);
+const words = z.union([text, z.array(z.string()).min(1)]);
+
+const rewrite = z.strictObject({
+  program: optional(words, 'What takes the place of the program'),
+  prefix: optional(words, 'Words to put before the program'),
+  add: optional(words, 'Options or operands to add'),
+  remove: optional(words, 'Options, or globs on operands, to take out'),
+  replace: optional(z.record(text, words), 'Options, subcommands or operands, each with what takes its place'),
+  set: optional(z.record(text, z.json()), "Fields of the tool's input, each with its new value"),
+});
+
+export const ruleSchema = z.strictObject({
+  id: z
+    .string()
+    .regex(/^\w[\w./:-]*$/, 'an id is made of letters, digits and "-", "_", ".", "/" or ":".')
+    .describe('Names the rule in messages, tests and exceptions'),
+  ...matchers,
+  decision: optional(z.enum(['deny', 'defer', 'ask', 'pass', 'allow']), 'The strictest decision on a call wins'),
+  unresolved: optional(unresolved, 'The decision when the rule only might match'),
+  rewrite: optional(rewrite, 'How to change the call'),
+  reason: optional(text, 'Why. It may hold facts: {{ git.branch }}'),
+  instead: optional(text, 'The better way'),
+  help: optional(text, 'Where to read more, or whom to ask'),
+  context: optional(text, "Text to add to Claude's context"),
+  interrupt: optional(z.boolean(), 'Also stop Claude on a deny'),
+  audit: optional(z.boolean(), 'Record what would have happened, and decide nothing'),
+  overridable: optional(z.boolean(), 'Let exceptions of lower layers reach this rule'),
+  on: optional(z.literal('PermissionRequest'), 'Apply only to a permission prompt, which an allow then answers'),
+  remember: optional(z.literal('session'), 'Have Claude Code remember this allow for the exact call'),
+});
+
+export const exceptionSchema = z.strictObject({
+  rule: texts.describe('The id of the rule, or a glob on ids'),
+  layer: optional(
+    z.enum(['managed', 'user']),
+    'The higher layer that holds the rule, if that may not be installed here',
+  ),
+  ...matchers,
+  reason: optional(text, 'Why the rule does not apply'),
+  expires: optional(
+    z.iso.date('"expires" must be a day written as YYYY-MM-DD.'),
+    'The last day on which it holds, in UTC',
+  ),
+});
+
+const extension = z.strictObject({
+  from: text.describe('A shipped pack, a file, a folder or an installed npm package'),
+  audit: optional(z.boolean(), 'Only record what its rules would have done'),
+  overridable: optional(z.boolean(), 'Let exceptions of lower layers reach its rules'),
+});
+
+export const policySchema = z.strictObject({
+  version: optional(z.literal(1), 'The version of the policy language'),
+  extends: optional(
+    z.union([text, z.array(z.union([text, extension]))]),
+    'Shipped packs, files and npm packages to include',
+  ),
+  default: optional(fallback, 'The decision on a step that no rule decides'),
+  unreadable: optional(fallback, 'The decision on code that cannot be known'),
+  unresolved: optional(unresolved, "The `unresolved` of this file's own rules"),
+  audit: optional(z.boolean(), "Only record what this file's own rules would have done"),
+  trustLower: optional(
+    z.array(z.enum(['allow', 'rewrite'])),
+    'What to take from lower layers besides their restrictions',
+  ),
+  log: optional(z.boolean(), 'Set it to false to keep no audit log'),
+  lists: optional(z.record(text, z.array(text)), 'Named lists, for matchers and conditions to use as lists.NAME'),
+  rules: z.array(ruleSchema).optional(),
+  exceptions: optional(z.array(exceptionSchema), 'Cases in which a rule does not apply'),
+  programs: optional(programsSchema, 'What programs do with their options and operands'),
+});
+
+export type DeclaredRule = z.output<typeof ruleSchema>;
+export type DeclaredException = z.output<typeof exceptionSchema>;
+export type DeclaredPolicy = z.output<typeof policySchema>;
+export type Extension = z.output<typeof extension>;

@@ -1,0 +1,153 @@
+import { readFileSync } from 'node:fs';
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
+import type { z } from 'zod';
+import { Mistake, type Place, PolicyError, type Problem } from './problems.ts';
+import { explainIssues } from './schema-issues.ts';
+
+export type Path = readonly PropertyKey[];
+
+/** A YAML file that knows where each of its values stands, and collects what is wrong with them. */
+export interface YamlFile<T = unknown> {
+  readonly file: string;
+  readonly text: string;
+  readonly data: T;
+  readonly problems: Problem[];
+  /** Where the value at `path` stands, or its key; failing that, the nearest value around it. */
+  placeOf(path: Path, part?: 'key' | 'value'): Place;
+  report(path: Path, message: string, part?: 'key' | 'value'): void;
+  /** Reports a `Mistake` that `work` throws, and then gives `undefined`. */
+  attempt<R>(path: Path, work: () => R): R | undefined;
+  /** Reports every way in which the data differs from the schema. */
+  validate<S extends z.ZodType>(schema: S): z.output<S> | undefined;
+}
+
+const HINTS: Readonly<Record<string, string>> = {
+  MULTIPLE_DOCS: 'a second YAML document starts here. Give it a file of its own, or remove the "---".',
+  DUPLICATE_KEY: 'this key is given twice. Merge the two, or start a new entry with "- ".',
+  BLOCK_AS_IMPLICIT_KEY: 'this reads as a nested key. Check the indentation, or quote a value that holds ": ".',
+};
+
+/** Throws `PolicyError` for a file that is not YAML at all. */
+export function openYamlFile(file: string): YamlFile {
+  const text = textOf(file);
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
+  const placeAt = (offset: number): Place => {
+    const { line, col } = lineCounter.linePos(offset);
+    return { file, line: Math.max(line, 1), column: col };
+  };
+  const problems = syntaxProblems(document, text).map(([offset, message]) => ({ ...placeAt(offset), message }));
+  if (problems.length > 0) throw new PolicyError(problems);
+
+  const yaml: YamlFile = {
+    file,
+    text,
+    data: dataOf(document, file),
+    problems,
+    placeOf: (path, part = 'value') => placeAt(offsetOf(document, path, part)),
+    report(path, message, part) {
+      problems.push({ ...yaml.placeOf(path, part), message });
+    },
+    attempt(path, work) {
+      try {
+        return work();
+      } catch (thrown) {
+        if (!(thrown instanceof Mistake)) throw thrown;
+        yaml.report(path, thrown.message);
+        return undefined;
+      }
+    },
+    validate(schema) {
+      const result = schema.safeParse(yaml.data, { reportInput: true });
+      if (result.success) return result.data;
+      for (const { path, message, part } of explainIssues(result.error.issues, schema))
+        yaml.report(path, message, part);
+      return undefined;
+    },
+  };
+  return yaml;
+}
+
+/** Throws `PolicyError` unless the file fits the schema. */
+export function readYamlFile<S extends z.ZodType>(file: string, schema: S): YamlFile<z.output<S>> {
+  const yaml = openYamlFile(file);
+  const data = yaml.validate(schema);
+  if (data === undefined) throw new PolicyError(yaml.problems);
+  return { ...yaml, data };
+}
+
+const wholeFileError = (file: string, message: string): PolicyError =>
+  new PolicyError([{ file, line: 1, column: 1, message }]);
+
+function textOf(file: string): string {
+  let text: string;
+  try {
+    text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file)).replace(/\r\n?/g, '\n');
+  } catch (thrown) {
+    const encoding = thrown instanceof TypeError;
+    throw wholeFileError(file, encoding ? NOT_UTF8 : `cannot be read: ${(thrown as Error).message}`);
+  }
+  if (text.includes('\0')) throw wholeFileError(file, NOT_UTF8);
+  // A failed save leaves this, and must not pass for a file with no rules.
+  if (text.trim() === '')
+    throw wholeFileError(file, 'the file is empty. Restore it, remove it, or put a comment in it.');
+  return text;
+}
+
+const NOT_UTF8 = 'this is not UTF-8 text. Save the file as UTF-8.';
+
+function dataOf(document: Document, file: string): unknown {
+  try {
+    return document.toJS({ maxAliasCount: 10_000 }) ?? {};
+  } catch (thrown) {
+    throw wholeFileError(file, (thrown as Error).message);
+  }
+}
+
+/** What pasting from a page or a chat leaves behind. The parser trips over these later, and blames something else. */
+const PASTED: readonly (readonly [RegExp, string])[] = [
+  [/^```/m, "this is Markdown's code fence, not YAML. Remove it."],
+  [/^[ \t]*\t/m, 'YAML does not allow tabs in indentation. Use spaces.'],
+  [/(?<=^ *|[:-])[\u00A0\u2000-\u200B\u202F\u3000]/m, 'this only looks like a space. Type a plain one in its place.'],
+];
+
+function syntaxProblems(document: Document, text: string): [number, string][] {
+  const found = document.errors.map(({ pos, code, message }): [number, string] => [
+    pos[0],
+    HINTS[code] ?? `${message}. If the value is plain text, put it in quotes.`,
+  ]);
+  const pasted = PASTED.filter(([sign]) => found.length > 0 && sign.test(text));
+  if (pasted.length > 0) return pasted.map(([sign, message]) => [text.search(sign), message]);
+  visit(document, {
+    Node(_, node, ancestors) {
+      const at = node.range?.[0] ?? 0;
+      if (isAlias(node)) {
+        const target = node.resolve(document);
+        if (!target) found.push([at, `YAML reads *${node.source} as an alias. Put it in quotes: "*${node.source}".`]);
+        else if (ancestors.includes(target))
+          found.push([at, `the alias *${node.source} stands inside its own anchor.`]);
+      } else if (node.tag !== undefined) {
+        found.push([
+          at,
+          'YAML reads a leading "!" as a tag and drops it. To negate, use `except`, or $not() in `when`.',
+        ]);
+      }
+    },
+  });
+  return found;
+}
+
+function offsetOf(document: Document, path: Path, part: 'key' | 'value'): number {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0] ?? 0;
+  for (const [depth, step] of path.entries()) {
+    if (isAlias(node)) node = node.resolve(document);
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step) : undefined;
+    node = isSeq(node) ? node.items[step as number] : pair?.value;
+    const empty = isScalar(node) && node.value === null;
+    const shown = pair && (empty || (part === 'key' && depth === path.length - 1)) ? pair.key : node;
+    if (!isNode(shown)) break;
+    offset = shown.range?.[0] ?? offset;
+  }
+  return offset;
+}
