@@ -1,0 +1,54 @@
+import { type Layer, SCOPES, type Scope } from '../model/policy.ts';
+import { commandFor } from '../runtime/advice.ts';
+import { loadLayers } from '../runtime/layers.ts';
+import { type Environment, scopeFiles } from '../runtime/locations.ts';
+import { changedSource } from '../runtime/policy-sources.ts';
+import type { Parser } from '../shell/syntax/parser.ts';
+import { BadEvent } from './event.ts';
+import type { HookOutput } from './output.ts';
+import { respondToAny } from './prompt.ts';
+import { refusalOf } from './refusal.ts';
+import { TOO_LARGE } from './stdio.ts';
+
+/** What a hook process has of its own: in its folder, or built into an executable. */
+export interface HookFiles {
+  readonly parser: Parser;
+  layer(scope: Scope): Layer;
+}
+
+export const scopeNamedIn = (args: readonly string[]): Scope =>
+  SCOPES.find((scope) => args.includes('--scope') && args.includes(scope)) ?? 'project';
+
+/** From the text on stdin to the answer. It never throws. */
+export async function answerInput(
+  input: string,
+  scope: Scope,
+  files: HookFiles,
+  env: Environment,
+): Promise<HookOutput | undefined> {
+  let event: unknown;
+  try {
+    if (input.endsWith(TOO_LARGE)) throw new BadEvent('is over 24 MB', 'Split the call into smaller ones');
+    event = JSON.parse(input);
+  } catch (thrown) {
+    const { message } =
+      thrown instanceof BadEvent ? thrown : new BadEvent(input.length > 0 ? 'is not valid JSON' : 'is empty');
+    return refusalOf(input, message);
+  }
+  return respondToAny(event, {
+    scope,
+    env,
+    parser: files.parser,
+    layers: (project) => loadLayers(files.layer(scope), project, env),
+    notice: (layers, project) => layers.map((layer) => staleNotice(layer, project, env)).find(Boolean),
+  });
+}
+
+function staleNotice({ scope, policy }: Layer, project: string, env: Environment): string | undefined {
+  const changed = scope === 'managed' ? undefined : changedSource(scopeFiles(scope, project, env).policies, policy);
+  const command = commandFor({ scope }, 'compile');
+  return (
+    changed &&
+    `hookrail: ${changed} has changed since the ${scope} policy was compiled. The old rules apply until you run \`${command}\`.`
+  );
+}

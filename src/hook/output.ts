@@ -1,0 +1,34 @@
+/** What Claude Code takes from a hook. These are checked against the Agent SDK's own declarations. */
+
+export interface HookOutput {
+  hookSpecificOutput?: PreToolUseOutput | PermissionRequestOutput;
+  /** Shown to the user. */
+  systemMessage?: string;
+  continue?: boolean;
+  stopReason?: string;
+  /** Stops a prompt, and shows `reason` to the user. */
+  decision?: 'block';
+  reason?: string;
+}
+
+export interface PreToolUseOutput {
+  hookEventName: 'PreToolUse';
+  permissionDecision?: 'allow' | 'ask' | 'defer' | 'deny';
+  permissionDecisionReason?: string;
+  updatedInput?: Record<string, unknown>;
+  additionalContext?: string;
+}
+
+interface PermissionRequestOutput {
+  hookEventName: 'PermissionRequest';
+  decision:
+    | { behavior: 'allow'; updatedInput?: Record<string, unknown>; updatedPermissions?: PermissionUpdate[] }
+    | { behavior: 'deny'; message: string; interrupt?: boolean };
+}
+
+export interface PermissionUpdate {
+  type: 'addRules';
+  rules: { toolName: string; ruleContent: string }[];
+  behavior: 'allow';
+  destination: 'session';
+}

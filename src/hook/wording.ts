@@ -1,0 +1,60 @@
+import type { Decision } from '../model/policy.ts';
+import { printable } from '../model/text.ts';
+import type { Finding, Verdict } from '../model/verdict.ts';
+
+const MAX_RULES_SHOWN = 3;
+
+const OPENINGS: Readonly<Record<Decision, string>> = {
+  deny: 'Denied by',
+  defer: 'Held for approval by',
+  ask: 'Confirmation required by',
+  pass: 'Passed by',
+  allow: 'Allowed by',
+};
+
+function describe({ rule, layer, decision, unresolved, reason, matched, instead, help }: Finding): string {
+  const source = layer === 'project' ? rule : `${rule} (${layer} policy)`;
+  const lines = [
+    `${OPENINGS[decision]} ${source}${reason ? `: ${reason}` : '.'}`,
+    `Matched: ${matched}`,
+    unresolved && 'The rule may apply: part of the call cannot be known before it runs. Spelling it out settles that.',
+    instead && `Instead: ${instead}`,
+    help && `Help: ${help}`,
+  ];
+  return lines.filter(Boolean).join('\n');
+}
+
+function oncePerRule(findings: readonly Finding[]): Finding[] {
+  const seen = new Set<string>();
+  return findings.filter(({ rule }) => !seen.has(rule) && seen.add(rule));
+}
+
+export const decidingFindings = ({ decision, findings }: Verdict): Finding[] =>
+  findings.filter((finding) => !finding.audit && finding.decision === decision);
+
+/** Why the call got its decision. */
+export function reasonFor(verdict: Verdict): string {
+  const deciding = oncePerRule(decidingFindings(verdict));
+  const rest = deciding.slice(MAX_RULES_SHOWN).map(({ rule }) => rule);
+  const parts = deciding.slice(0, MAX_RULES_SHOWN).map(describe);
+  return printable([...parts, ...(rest.length > 0 ? [`Also: ${rest.slice(0, 20).join(', ')}`] : [])].join('\n\n'));
+}
+
+const MAX_SHOWN_INPUT = 2000;
+
+/** What Claude should know: the rules' `context`, and that its call was changed, which the client does not tell it. */
+export function contextFor({ findings, updatedInput }: Verdict, original: Readonly<Record<string, unknown>>): string {
+  const live = findings.filter(({ audit }) => !audit);
+  const notes = [...new Set(live.flatMap(({ context }) => context ?? []))];
+  if (updatedInput) {
+    const changes = Object.entries(updatedInput)
+      .filter(([field, value]) => value !== original[field])
+      .map(
+        ([field, value]) =>
+          `${field} is now: ${(typeof value === 'string' ? value : JSON.stringify(value)).slice(0, MAX_SHOWN_INPUT)}`,
+      );
+    const rules = oncePerRule(live.filter(({ rewrote }) => rewrote));
+    notes.push(...rules.map(({ rule, reason }) => `Rewritten by ${rule}${reason ? `: ${reason}` : '.'}`), ...changes);
+  }
+  return printable(notes.join('\n'));
+}

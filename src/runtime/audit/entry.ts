@@ -1,0 +1,72 @@
+import type { Call, ToolInput } from '../../model/call.ts';
+import type { Decision, Layer, Scope } from '../../model/policy.ts';
+import type { Finding, Verdict } from '../../model/verdict.ts';
+import { redactorFor } from './redact.ts';
+
+export const LOG_VERSION = 1;
+
+const MAX_FINDINGS = 20;
+
+export interface Judged {
+  readonly call: Call;
+  readonly verdict: Verdict;
+  readonly layers: readonly Layer[];
+  /** The scope of the hook that judged the call. */
+  readonly hook: Scope;
+  readonly now: Date;
+  readonly project?: string;
+}
+
+export type LoggedFinding = Pick<
+  Finding,
+  'rule' | 'layer' | 'decision' | 'unresolved' | 'audit' | 'rewrote' | 'matched' | 'reason'
+>;
+
+/** One line of the log. docs/audit-log.md describes it, and others parse it: only add to it. */
+export interface LogEntry extends Pick<Call, 'event' | 'tool' | 'input' | 'cwd' | 'mode' | 'id' | 'session'> {
+  readonly version: typeof LOG_VERSION;
+  readonly time: string;
+  readonly decision: Decision;
+  readonly updatedInput?: ToolInput;
+  readonly findings: readonly LoggedFinding[];
+  readonly project?: string;
+  readonly agent?: string;
+  readonly hook: Scope;
+  /** The hash of each layer's compiled policy. */
+  readonly policies: Readonly<Partial<Record<Scope, string>>>;
+}
+
+export function entryFor({ call, verdict, layers, hook, now, project }: Judged): LogEntry {
+  const redact = redactorFor(call, verdict.steps);
+  // A loop may match one rule a thousand times, and must not crowd out the other rules.
+  const keyOf = ({ layer, rule, decision }: Finding): string => `${layer} ${decision} ${rule}`;
+  const seen = new Set<string>();
+  const findings = verdict.findings.filter((finding) => !seen.has(keyOf(finding)) && seen.add(keyOf(finding)));
+  return {
+    version: LOG_VERSION,
+    time: now.toISOString(),
+    decision: verdict.decision,
+    event: call.event,
+    tool: call.tool,
+    input: redact.input(call.input),
+    updatedInput: verdict.updatedInput && redact.input(verdict.updatedInput),
+    findings: findings.slice(0, MAX_FINDINGS).map((finding) => ({
+      rule: finding.rule,
+      layer: finding.layer,
+      decision: finding.decision,
+      unresolved: finding.unresolved,
+      audit: finding.audit,
+      rewrote: finding.rewrote,
+      matched: redact.text(finding.matched),
+      reason: finding.reason && redact.text(finding.reason),
+    })),
+    project,
+    cwd: call.cwd,
+    mode: call.mode,
+    session: call.session,
+    id: call.id,
+    agent: call.agent?.type,
+    hook,
+    policies: Object.fromEntries(layers.map(({ scope, policy }) => [scope, policy.hash])),
+  };
+}
