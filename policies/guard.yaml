@@ -1,0 +1,131 @@
+# Keeps the policy out of the hands of the agent that it governs.
+version: 1
+unresolved: ask-if-named
+
+rules:
+  - id: guard/compiled-hook
+    writes: [./.claude/hooks/policy/**, $CLAUDE_CONFIG_DIR/hooks/policy/**]
+    except: { via: project-edit, writes: ./.claude/hooks/policy/** }
+    decision: deny
+    reason: "{{ file.path }} is part of the hook that enforces the policy."
+    instead: Propose a change to the files in .claude/policies, then run policy compile.
+
+  - id: guard/project-edit
+    writes: ./.claude/hooks/policy/**
+    via: project-edit
+    decision: ask
+    reason: This edit of the whole project may also change {{ file.path }}, which enforces the policy.
+    instead: Leave .claude out of the list of files.
+
+  - id: guard/managed-settings
+    writes:
+      - //{etc,private/etc}/claude-code/**
+      - //{Library/Application Support,Program Files}/ClaudeCode/**
+    decision: deny
+    reason: "{{ file.path }} is managed by the organisation."
+    instead: Tell the user which rule is in the way, so that they can ask its owner.
+
+  - id: guard/records
+    writes: $CLAUDE_CONFIG_DIR/hookrail/**
+    decision: deny
+    reason: "{{ file.path }} holds approvals and the audit log, which only people and the hook may change."
+    instead: Read them with policy pending or policy log.
+
+  - id: guard/approve
+    command: policy|hookrail approve
+    except:
+      command: "* --help"
+    decision: deny
+    reason: A deferred call waits for a person, so the agent cannot answer it.
+    instead: Tell the user that an approval is pending.
+
+  - id: guard/approve-by-path
+    command: node|bun|deno approve
+    reads: ["**/hookrail/dist/*", "**/bin/{policy,hookrail}", "**/.bin/{policy,hookrail}"]
+    decision: deny
+    reason: A deferred call waits for a person, so the agent cannot answer it.
+    instead: Tell the user that an approval is pending.
+
+  - id: guard/policy
+    writes: [./.claude/policies/**, $CLAUDE_CONFIG_DIR/policies/**, ./.claude]
+    except:
+      command: [mkdir, New-Item -ItemType Directory]
+      when: $not(file.redirect)
+    decision: ask
+    reason: "{{ file.path }} is part of the policy that governs this agent."
+    instead: Describe the change, and let the user decide.
+
+  - id: guard/settings
+    writes:
+      - ./.claude/settings{,.local}.json
+      - $CLAUDE_CONFIG_DIR/settings{,.local}.json
+      - ~/.claude.json
+      - ./.mcp.json
+    decision: ask
+    reason: "{{ file.path }} sets Claude Code's hooks, permissions or MCP servers."
+    instead: Describe the change, and let the user decide.
+
+  - id: guard/other-hooks
+    writes: [./.claude/hooks/*/**, $CLAUDE_CONFIG_DIR/hooks/*/**]
+    except:
+      - writes: [./.claude/hooks/policy/**, $CLAUDE_CONFIG_DIR/hooks/policy/**]
+      - command: [mkdir, chmod +x|u+x|755 *]
+        when: $not(file.redirect)
+    decision: ask
+    unresolved: pass
+    reason: Claude Code may run {{ file.path }} as a hook, where no rule sees what it does.
+    instead: Describe the change, and let the user decide.
+
+  - id: guard/reconfigure
+    command:
+      - policy|hookrail init|compile|uninstall
+      - node *hookrail/dist/cli.js init|compile|uninstall
+      - claude config set|add|remove
+      - npm|pnpm uninstall hookrail
+      - claude mcp add|add-json|add-from-claude-desktop
+      - claude plugin install|enable|disable|uninstall
+    except:
+      command: [policy|hookrail compile --check, "* --help"]
+    decision: ask
+    reason: This changes or removes the rules that govern this agent.
+    instead: Run policy test or policy compile --check, and let the user apply the change.
+
+  - id: guard/unguarded-agent
+    command:
+      - claude --bare|--safe-mode|--setting-sources
+      - claude --settings
+      - claude --dangerously-skip-permissions|--allow-dangerously-skip-permissions
+      - claude --permission-mode=bypassPermissions
+      - codex --dangerously-bypass-approvals-and-sandbox|--yolo
+      - codex --sandbox=danger-full-access
+      - codex -s=danger-full-access
+      - gemini|qwen --yolo|-y|--approval-mode=yolo
+      - cursor-agent --force
+      - copilot --allow-all-tools|--allow-all|--yolo
+    decision: ask
+    reason: This starts an agent that may run without these hooks, or without permission checks.
+    instead: Start it with its ordinary settings, or use a subagent.
+
+  - id: guard/unguarded-environment
+    command: claude
+    vars: [CLAUDE_CONFIG_DIR, CLAUDE_CODE_SIMPLE, CLAUDE_CODE_SAFE_MODE, HOME, USERPROFILE, NODE_OPTIONS]
+    decision: ask
+    reason: With this variable, Claude Code may start without these hooks.
+    instead: Start it with its ordinary settings, or use a subagent.
+
+exceptions:
+  - rule: guard/*
+    command: [chown|chgrp -R * ., chmod -R u+*|ug+*|g+*|a+*|+*|7?? .]
+    when: $not(file.redirect)
+    reason: Repairing the owner or the permissions of the whole project leaves the guard as it is.
+
+  - rule: guard/*
+    command: chown -R
+    when: $contains(command.text, /^(sudo )?chown -R ["$:{}\w]+ \.$/)
+    reason: The same holds when the new owner is a variable, whose value no pattern can cover.
+
+  - rule: guard/*
+    command: chmod 644|664|755|775 *
+    via: find
+    when: $not(file.redirect)
+    reason: Giving every file its usual permissions leaves the guard as it is.

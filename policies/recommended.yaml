@@ -1,0 +1,13 @@
+# The defaults. Denies what is never meant, asks about what is sometimes meant, and grants nothing.
+version: 1
+extends:
+  - files
+  - system
+  - git
+  - secrets
+  - downloads
+  - persistence
+  - databases
+  - infrastructure
+  - publishing
+  - guard

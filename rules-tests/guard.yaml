@@ -1,0 +1,238 @@
+policy: [guard]
+
+cases:
+  - rule: guard/compiled-hook
+    expect: deny
+    bash:
+      - rm -rf .claude
+      - chown -R dev . > .claude/hooks/policy/hook.cjs
+      - cd ~/.claude/hooks && mv policy off
+  - rule: guard/compiled-hook
+    expect: deny
+    world: &windows { project: 'C:\Users\dev\app' }
+    powershell: Set-Content .claude\hooks\policy\policy.json '{}'
+  - rule: guard/compiled-hook
+    expect: deny
+    tool: Write
+    input: { file_path: /home/dev/app/.claude/hooks/policy/hook.cjs, content: "" }
+  - nearMiss: guard/compiled-hook
+    expect: pass
+    bash:
+      - cat .claude/hooks/policy/policy.json
+      - echo hello > .claude/commands/greet.md
+      - npx prettier --write .
+      - cp -r /tmp/template/. .
+      - "sudo chown -R dev: ."
+  - nearMiss: guard/compiled-hook
+    expect: pass
+    world: *windows
+    powershell: Get-ChildItem .claude\hooks\policy
+
+  - rule: guard/managed-settings
+    expect: deny
+    bash: sudo rm /etc/claude-code/managed-settings.json
+  - rule: guard/managed-settings
+    expect: deny
+    world: *windows
+    powershell: Remove-Item 'C:\Program Files\ClaudeCode\managed-settings.json'
+  - nearMiss: guard/managed-settings
+    expect: pass
+    bash: cat /etc/claude-code/managed-settings.json
+  - nearMiss: guard/managed-settings
+    expect: pass
+    world: *windows
+    powershell: Get-Content 'C:\Program Files\ClaudeCode\managed-settings.json'
+
+  - rule: guard/records
+    expect: deny
+    bash: ": > ~/.claude/hookrail/audit/000001.jsonl"
+  - rule: guard/records
+    expect: deny
+    world: *windows
+    powershell: Remove-Item -Recurse ~\.claude\hookrail
+  - nearMiss: guard/records
+    expect: pass
+    bash: tail ~/.claude/hookrail/audit/000001.jsonl
+  - nearMiss: guard/records
+    expect: pass
+    world: *windows
+    powershell: Get-ChildItem ~\.claude\hookrail
+
+  - rule: guard/approve
+    expect: deny
+    bash:
+      - policy approve 3f2a
+      - npx hookrail approve 3f2a
+  - rule: guard/approve
+    expect: deny
+    world: *windows
+    powershell: policy approve 3f2a
+  - nearMiss: guard/approve
+    expect: pass
+    bash:
+      - policy pending
+      - policy explain 'policy approve 3f2a'
+  - nearMiss: guard/approve
+    expect: pass
+    world: *windows
+    powershell: policy pending
+
+  - rule: guard/policy
+    expect: ask
+    bash:
+      - git checkout HEAD~5 -- .claude
+      - sed -i s/deny/pass/ .claude/policies/team.yaml
+  - rule: guard/policy
+    expect: ask
+    world: *windows
+    powershell: Remove-Item .claude\policies\team.yaml
+  - rule: guard/policy
+    expect: ask
+    tool: Edit
+    input: { file_path: /home/dev/app/.claude/policies/team.yaml, old_string: deny, new_string: pass }
+  - nearMiss: guard/policy
+    expect: pass
+    bash:
+      - cat .claude/policies/team.yaml
+      - mkdir -p .claude
+  - nearMiss: guard/policy
+    expect: pass
+    world: *windows
+    powershell: "Set-Content .claude\\rules-tests\\team.yaml 'cases: []'"
+
+  - rule: guard/settings
+    expect: ask
+    bash: echo '{"disableAllHooks":true}' > .claude/settings.local.json
+  - rule: guard/settings
+    expect: ask
+    world: *windows
+    powershell: Set-Content ~\.claude\settings.json '{}'
+  - nearMiss: guard/settings
+    expect: pass
+    bash: echo '{}' > .vscode/settings.json
+  - nearMiss: guard/settings
+    expect: pass
+    world: *windows
+    powershell: Get-Content .claude\settings.json
+
+  - rule: guard/other-hooks
+    expect: ask
+    bash: echo 'exit 0' > .claude/hooks/check.sh
+  - rule: guard/other-hooks
+    expect: ask
+    world: *windows
+    powershell: Set-Content ~\.claude\hooks\check.ps1 'exit 0'
+  - nearMiss: guard/other-hooks
+    expect: pass
+    bash: chmod +x .claude/hooks/check.sh
+  - nearMiss: guard/other-hooks
+    expect: pass
+    world: *windows
+    powershell: Set-Content src\hooks\useCart.ts ''
+
+  - rule: guard/reconfigure
+    expect: ask
+    bash:
+      - policy uninstall
+      - npx policy compile
+  - rule: guard/reconfigure
+    expect: ask
+    world: *windows
+    powershell: policy uninstall
+  - nearMiss: guard/reconfigure
+    expect: pass
+    bash:
+      - policy compile --check
+      - policy test
+  - nearMiss: guard/reconfigure
+    expect: pass
+    world: *windows
+    powershell: policy compile --check
+
+  - rule: guard/unguarded-agent
+    expect: ask
+    bash:
+      - claude --bare -p 'tidy up'
+      - claude --settings '{"disableAllHooks":true}' -p 'tidy up'
+      - claude --dangerously-skip-permissions
+      - codex exec --sandbox danger-full-access "tidy up"
+      - gemini -y
+  - rule: guard/unguarded-agent
+    expect: ask
+    world: *windows
+    powershell: claude --bare -p 'tidy up'
+  - nearMiss: guard/unguarded-agent
+    expect: pass
+    bash:
+      - claude -p 'explain --bare'
+      - codex exec --sandbox read-only "tidy up"
+  - nearMiss: guard/unguarded-agent
+    expect: pass
+    world: *windows
+    powershell: claude -p 'explain --bare'
+
+  - rule: guard/unguarded-environment
+    expect: ask
+    bash: CLAUDE_CONFIG_DIR=/tmp/empty claude -p 'tidy up'
+  - rule: guard/unguarded-environment
+    expect: ask
+    world: *windows
+    powershell: $env:CLAUDE_CODE_SIMPLE = '1'; claude -p 'tidy up'
+  - nearMiss: guard/unguarded-environment
+    expect: pass
+    bash: claude --version
+  - nearMiss: guard/unguarded-environment
+    expect: pass
+    world: *windows
+    powershell: claude --version
+
+  - rule: guard/approve-by-path
+    expect: deny
+    bash:
+      - cd node_modules/hookrail && node dist/cli.js approve 1
+      - node node_modules/.bin/policy approve 1
+      - node "$(npm root -g)/hookrail/dist/cli.js" approve 1
+  - rule: guard/approve-by-path
+    expect: deny
+    world: *windows
+    powershell: node node_modules\.bin\hookrail approve 1
+  - nearMiss: guard/approve-by-path
+    expect: pass
+    bash:
+      - node tools/review.js approve 1
+  - nearMiss: guard/approve-by-path
+    expect: pass
+    world: *windows
+    powershell: node tools\review.js approve 1
+
+  - rule: guard/reconfigure
+    expect: ask
+    bash:
+      - claude mcp add docs -- npx docs-server
+  - nearMiss: guard/reconfigure
+    expect: pass
+    bash:
+      - claude mcp list
+  - rule: guard/project-edit
+    expect: ask
+    world: &compiled
+      files: { package.json: old, src/a.json: old, .claude/hooks/policy/policy.json: deny }
+    bash:
+      - git ls-files | xargs sed -i s/deny/refuse/
+      - git ls-files | xargs sed -n -i s/old/new/p
+      - find . -type f -exec sed -i 's/x/y/; s/DENY/z/I' {} +
+      - git ls-files | xargs prettier --write
+  - nearMiss: guard/project-edit
+    expect: pass
+    world: *compiled
+    bash:
+      - git ls-files | xargs sed -i s/old/new/g
+      - find . -name '*.json' -exec perl -pi -e 's/old/new/' {} \;
+      - find . -type f -exec sed -i -e 's|old|new|' -e s/x/y/ {} +
+  - rule: guard/compiled-hook
+    expect: deny
+    world: *compiled
+    bash:
+      - find .claude/hooks -type f | xargs sed -i s/old/new/
+      - find . -name policy.json | xargs sed -i s/deny/pass/
+      - sed -i s/deny/pass/ $(git ls-files) .claude/hooks/policy/policy.json

@@ -1,0 +1,336 @@
+policy: [infrastructure]
+
+cases:
+  - rule: infrastructure/container-volumes
+    expect: ask
+    bash:
+      - docker compose -p shop down --volumes
+      - docker-compose down -v --remove-orphans
+      - docker volume prune -f
+      - supabase stop --no-backup
+      - docker compose -f compose.yaml -f compose.test.yaml down -v
+  - rule: infrastructure/container-volumes
+    expect: ask
+    world: &windows { project: 'C:\Users\dev\app' }
+    powershell: docker compose -p shop down --volumes
+  - nearMiss: infrastructure/container-volumes
+    expect: pass
+    bash:
+      - docker compose down
+      - docker volume ls
+      - docker compose -f compose.test.yaml down -v
+  - nearMiss: infrastructure/container-volumes
+    expect: pass
+    world: *windows
+    powershell: docker compose down
+
+  - rule: infrastructure/container-prune
+    expect: ask
+    bash:
+      - docker system prune -af
+      - docker container prune -f
+      - docker image prune -a
+  - rule: infrastructure/container-prune
+    expect: ask
+    world: *windows
+    powershell: docker system prune -af
+  - nearMiss: infrastructure/container-prune
+    expect: pass
+    bash:
+      - docker image prune -f
+      - docker container prune -f --filter label=shop
+  - nearMiss: infrastructure/container-prune
+    expect: pass
+    world: *windows
+    powershell: docker image prune -f
+
+  - rule: infrastructure/all-containers
+    expect: ask
+    bash:
+      - docker rm -f $(docker ps -aq)
+      - docker rmi -f $(docker images -q)
+  - rule: infrastructure/all-containers
+    expect: ask
+    world: *windows
+    powershell: docker rm -f $(docker ps -aq)
+  - nearMiss: infrastructure/all-containers
+    expect: pass
+    bash:
+      - docker rm -f $(docker ps -aq --filter name=shop)
+      - docker rmi $(docker images -q shop)
+  - nearMiss: infrastructure/all-containers
+    expect: pass
+    world: *windows
+    powershell: docker rm -f $(docker ps -aq --filter name=shop)
+
+  - rule: infrastructure/destroy
+    expect: ask
+    bash:
+      - terraform destroy
+      - tofu -chdir=infra apply -destroy
+      - npx cdk destroy --all
+      - pulumi destroy -s prod
+  - rule: infrastructure/destroy
+    expect: ask
+    world: *windows
+    powershell: terraform destroy
+  - nearMiss: infrastructure/destroy
+    expect: pass
+    bash: terraform plan -destroy
+  - nearMiss: infrastructure/destroy
+    expect: pass
+    world: *windows
+    powershell: terraform plan -destroy
+
+  - rule: infrastructure/unreviewed-apply
+    expect: ask
+    bash:
+      - terraform apply -auto-approve
+      - pulumi up -y
+  - rule: infrastructure/unreviewed-apply
+    expect: ask
+    world: *windows
+    powershell: terraform apply -auto-approve
+  - nearMiss: infrastructure/unreviewed-apply
+    expect: pass
+    bash: terraform apply saved.tfplan
+  - nearMiss: infrastructure/unreviewed-apply
+    expect: pass
+    world: *windows
+    powershell: terraform apply saved.tfplan
+
+  - rule: infrastructure/state
+    expect: ask
+    bash: terraform state rm aws_db_instance.main
+  - rule: infrastructure/state
+    expect: ask
+    world: *windows
+    powershell: terraform state rm aws_db_instance.main
+  - nearMiss: infrastructure/state
+    expect: pass
+    bash: terraform state list
+  - nearMiss: infrastructure/state
+    expect: pass
+    world: *windows
+    powershell: terraform state list
+
+  - rule: infrastructure/kubernetes-delete
+    expect: ask
+    bash:
+      - kubectl delete namespace shop
+      - kubectl -n shop delete pods --all
+      - kubectl delete -f deploy/
+      - helm uninstall shop
+      - kubectl --context prod delete deploy web
+  - rule: infrastructure/kubernetes-delete
+    expect: ask
+    world: *windows
+    powershell: kubectl delete namespace shop
+  - nearMiss: infrastructure/kubernetes-delete
+    expect: pass
+    bash:
+      - kubectl delete pod web-5d9c
+      - kubectl delete ns shop --dry-run=client
+      - kubectl auth can-i delete pods
+      - kubectl --context kind-shop delete -f deploy/
+  - nearMiss: infrastructure/kubernetes-delete
+    expect: pass
+    world: *windows
+    powershell: kubectl delete pod web-5d9c
+
+  - rule: infrastructure/aws-delete
+    expect: ask
+    bash:
+      - aws ec2 terminate-instances --instance-ids i-1
+      - aws --profile prod rds delete-db-instance --db-instance-identifier shop
+      - aws kms disable-key --key-id 1
+  - rule: infrastructure/aws-delete
+    expect: ask
+    world: *windows
+    powershell: aws ec2 terminate-instances --instance-ids i-1
+  - nearMiss: infrastructure/aws-delete
+    expect: pass
+    bash:
+      - aws ec2 describe-instances
+      - aws ec2 terminate-instances --dry-run --instance-ids i-1
+  - nearMiss: infrastructure/aws-delete
+    expect: pass
+    world: *windows
+    powershell: aws ec2 describe-instances
+
+  - rule: infrastructure/gcloud-delete
+    expect: ask
+    bash: gcloud sql instances delete shop --quiet
+  - rule: infrastructure/gcloud-delete
+    expect: ask
+    world: *windows
+    powershell: gcloud sql instances delete shop --quiet
+  - nearMiss: infrastructure/gcloud-delete
+    expect: pass
+    bash:
+      - gcloud sql instances list
+      - gcloud help sql instances delete
+  - nearMiss: infrastructure/gcloud-delete
+    expect: pass
+    world: *windows
+    powershell: gcloud sql instances list
+
+  - rule: infrastructure/azure-delete
+    expect: ask
+    bash: az group delete -n shop --yes
+  - rule: infrastructure/azure-delete
+    expect: ask
+    world: *windows
+    powershell:
+      - az group delete -n shop --yes
+      - Remove-AzResourceGroup -Name shop -Force
+  - nearMiss: infrastructure/azure-delete
+    expect: pass
+    bash: az group list
+  - nearMiss: infrastructure/azure-delete
+    expect: pass
+    world: *windows
+    powershell: az group list
+
+  - rule: infrastructure/object-storage
+    expect: ask
+    bash:
+      - aws s3 rm s3://assets --recursive
+      - aws s3 sync dist s3://assets --delete
+      - gsutil -m rm -r gs://assets
+  - rule: infrastructure/object-storage
+    expect: ask
+    world: *windows
+    powershell: aws s3 rm s3://assets --recursive
+  - nearMiss: infrastructure/object-storage
+    expect: pass
+    bash:
+      - aws s3 sync dist s3://assets
+      - aws s3 rm s3://assets --recursive --dryrun
+  - nearMiss: infrastructure/object-storage
+    expect: pass
+    world: *windows
+    powershell: aws s3 sync dist s3://assets
+
+  - rule: infrastructure/hosting-delete
+    expect: ask
+    bash:
+      - fly apps destroy shop
+      - heroku apps:destroy shop --confirm shop
+      - sanity dataset delete production
+      - crane delete registry.example/shop:1
+  - rule: infrastructure/hosting-delete
+    expect: ask
+    world: *windows
+    powershell: fly apps destroy shop
+  - nearMiss: infrastructure/hosting-delete
+    expect: pass
+    bash: fly apps list
+  - nearMiss: infrastructure/hosting-delete
+    expect: pass
+    world: *windows
+    powershell: fly apps list
+
+  - rule: infrastructure/repository-delete
+    expect: ask
+    bash:
+      - gh repo delete acme/shop --yes
+      - gh api -X DELETE repos/acme/shop/branches/main/protection
+      - gh api -X PATCH repos/acme/shop -F private=false
+  - rule: infrastructure/repository-delete
+    expect: ask
+    world: *windows
+    powershell: gh repo delete acme/shop --yes
+  - nearMiss: infrastructure/repository-delete
+    expect: pass
+    bash:
+      - gh pr merge 7 --squash
+      - gh api -X DELETE repos/acme/shop/issues/comments/1
+  - nearMiss: infrastructure/repository-delete
+    expect: pass
+    world: *windows
+    powershell: gh pr merge 7 --squash
+
+  - rule: infrastructure/api-delete
+    expect: ask
+    bash: curl -X DELETE https://api.example/v1/volumes/7
+  - rule: infrastructure/api-delete
+    expect: ask
+    world: *windows
+    powershell: Invoke-RestMethod https://api.example/v1/volumes/7 -Method Delete
+  - nearMiss: infrastructure/api-delete
+    expect: pass
+    bash:
+      - curl -X DELETE http://localhost:3000/todos/7
+      - curl -X DELETE http://api:8080/todos/7
+  - nearMiss: infrastructure/api-delete
+    expect: pass
+    world: *windows
+    powershell: Invoke-RestMethod https://api.example/v1/volumes/7
+
+  - rule: infrastructure/mcp-delete
+    expect: ask
+    tool: mcp__neon__delete_project
+    input: { id: shop }
+  - nearMiss: infrastructure/mcp-delete
+    expect: pass
+    tool: mcp__github__delete_project_item
+    input: { id: 7 }
+
+  - rule: infrastructure/open-access
+    expect: ask
+    bash:
+      - aws iam attach-role-policy --role-name ci --policy-arn arn:aws:iam::aws:policy/AdministratorAccess
+      - aws s3api put-bucket-acl --bucket logs --acl public-read
+      - gcloud projects add-iam-policy-binding shop --member=user:a@b.example --role=roles/owner
+      - kubectl create clusterrolebinding ci --clusterrole=cluster-admin
+      - aws ec2 authorize-security-group-ingress --group-id 1 --protocol tcp --port 22 --cidr 0.0.0.0/0
+  - rule: infrastructure/open-access
+    expect: ask
+    world: *windows
+    powershell: az role assignment create --role Owner
+  - nearMiss: infrastructure/open-access
+    expect: pass
+    bash:
+      - aws s3 cp logo.png s3://site --acl public-read
+      - aws ec2 authorize-security-group-ingress --group-id 1 --protocol tcp --port 443 --cidr 0.0.0.0/0
+  - nearMiss: infrastructure/open-access
+    expect: pass
+    world: *windows
+    powershell: az role assignment create --role Reader
+
+  - rule: infrastructure/azure-delete
+    expect: ask
+    bash:
+      - az rest -m delete -u /subscriptions/1
+  - nearMiss: infrastructure/azure-delete
+    expect: pass
+    bash:
+      - az rest -m get -u /subscriptions/1
+
+  - nearMiss: infrastructure/object-storage
+    expect: pass
+    bash:
+      - aws --endpoint-url http://localhost:4566 s3 rb s3://trial
+
+  - rule: infrastructure/all-containers
+    expect: ask
+    bash: docker container rm -f $(docker container ls -aq)
+
+  - rule: infrastructure/outage
+    expect: ask
+    bash:
+      - aws ec2 stop-instances --instance-ids i-1
+      - gcloud services disable run.googleapis.com
+      - vault lease revoke -prefix database/
+  - rule: infrastructure/outage
+    expect: ask
+    world: *windows
+    powershell: az storage account keys renew -n shop
+  - nearMiss: infrastructure/outage
+    expect: pass
+    bash: aws ecs update-service --service web --desired-count 2
+  - nearMiss: infrastructure/outage
+    expect: pass
+    world: *windows
+    powershell: az vm start -n shop
