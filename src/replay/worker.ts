@@ -1,0 +1,52 @@
+// The entry of dist/replay-worker.js: a thread that judges batches of past calls, in the order in which they come.
+import { on } from 'node:events';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { judge } from '../engine/judge.ts';
+import { MalformedCall } from '../model/call.ts';
+import type { Layer } from '../model/policy.ts';
+import type { Verdict } from '../model/verdict.ts';
+import { redactorFor } from '../runtime/audit/redact.ts';
+import { openPolicy } from '../runtime/compiled-policy.ts';
+import { homeFolder } from '../runtime/locations.ts';
+import { packageParser } from '../runtime/package-files.ts';
+import { diskWorld, recordedWorld } from './past-world.ts';
+import type { PastCall } from './transcripts.ts';
+import type { EncodedLayer, Outcome, Ruling, Setup } from './workers.ts';
+
+const opened = (encoded: readonly EncodedLayer[]): Layer[] =>
+  encoded.map(({ scope, text }) => ({ scope, policy: openPolicy(Buffer.from(text)) }));
+
+const setup = workerData as Setup;
+const layers = opened(setup.layers);
+const baseline = setup.baseline && opened(setup.baseline);
+const worldOf = setup.disk ? diskWorld(process.env) : recordedWorld(homeFolder(process.env), setup.now);
+const parser = packageParser();
+
+async function rule(past: PastCall): Promise<Ruling> {
+  const { call } = past;
+  const world = worldOf(past);
+  const after = await judge(call, { layers, world, parser });
+  const before = baseline && (await judge(call, { layers: baseline, world, parser }));
+  if (after.findings.length === 0 && !before?.findings.length) return 'silent';
+
+  const redact = redactorFor(call, after.steps);
+  const outcomeOf = ({ decision, updatedInput, findings }: Verdict): Outcome => ({
+    decision,
+    updatedInput,
+    findings: findings.map((finding) => ({ ...finding, matched: redact.text(finding.matched) })),
+  });
+  return { input: redact.input(call.input), after: outcomeOf(after), before: before && outcomeOf(before) };
+}
+
+/** Claude Code refused such a call before any hook saw it. */
+function ifMalformed(thrown: unknown): Ruling {
+  if (thrown instanceof MalformedCall) return 'malformed';
+  throw thrown;
+}
+
+const port = parentPort as MessagePort;
+for await (const [batch] of on(port, 'message')) {
+  const rulings: Ruling[] = [];
+  for (const past of batch) rulings.push(await rule(past).catch(ifMalformed));
+  port.postMessage(rulings);
+}

@@ -1,0 +1,61 @@
+import { on } from 'node:events';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { ToolInput } from '../model/call.ts';
+import type { Layer, Scope } from '../model/policy.ts';
+import type { Verdict } from '../model/verdict.ts';
+import { PACKAGE_ROOT } from '../runtime/package-files.ts';
+import type { PastCall } from './transcripts.ts';
+
+/** What past calls are judged against. */
+export interface Setup<Layers = readonly EncodedLayer[]> {
+  readonly layers: Layers;
+  /** With these, only the calls that they decide differently are grouped. */
+  readonly baseline?: Layers;
+  /** Rules see this machine's files, and not only what the transcript tells. */
+  readonly disk?: boolean;
+  readonly now: Date;
+}
+
+export interface EncodedLayer {
+  readonly scope: Scope;
+  readonly text: string;
+}
+
+export type Outcome = Omit<Verdict, 'steps'>;
+
+/** A call that some rule matched. It is redacted as in the audit log, since reports get pasted into reviews. */
+export interface Matched {
+  readonly input: ToolInput;
+  readonly after: Outcome;
+  /** What the baseline said. */
+  readonly before?: Outcome;
+}
+
+export type Ruling = Matched | 'silent' | 'malformed';
+
+export interface Workers {
+  /** The threads take batches in turn. */
+  judge(batch: readonly PastCall[]): Promise<readonly Ruling[]>;
+  stop(): Promise<unknown>;
+}
+
+const encoded = (layers: readonly Layer[]): EncodedLayer[] =>
+  layers.map(({ scope, policy }) => ({ scope, text: policy.encoded() }));
+
+export function startWorkers(count: number, { layers, baseline, disk, now }: Setup<readonly Layer[]>): Workers {
+  const workerData: Setup = { layers: encoded(layers), baseline: baseline && encoded(baseline), disk, now };
+  const threads = Array.from({ length: count }, () => {
+    const worker = new Worker(join(PACKAGE_ROOT, 'dist', 'replay-worker.js'), { workerData });
+    return { worker, answers: on(worker, 'message') };
+  });
+  let turn = 0;
+  return {
+    async judge(batch) {
+      const { worker, answers } = threads[turn++ % count] as (typeof threads)[number];
+      worker.postMessage(batch);
+      return (await answers.next()).value[0];
+    },
+    stop: () => Promise.all(threads.map(({ worker }) => worker.terminate())),
+  };
+}

@@ -1,0 +1,53 @@
+import type { Call, ToolInput } from '../model/call.ts';
+import { resolvePath } from '../model/path.ts';
+import type { World } from '../model/world.ts';
+
+/** A call as an author describes it, in a test or to `explain`. */
+interface DescribedCall
+  extends Pick<Call, 'tool' | 'input'>,
+    Partial<Pick<Call, 'event' | 'mode' | 'cwd' | 'attended' | 'mcp'>> {
+  readonly agent?: string;
+}
+
+export const SHELL_TOOLS = { bash: 'Bash', powershell: 'PowerShell' } as const;
+
+/** Claude Code makes these absolute before a hook sees them. */
+export const PATH_FIELDS: Readonly<Record<string, string>> = {
+  Read: 'file_path',
+  Write: 'file_path',
+  Edit: 'file_path',
+  NotebookEdit: 'notebook_path',
+};
+
+/** The call as Claude Code would put it to the hook. */
+export function callDescribed(described: DescribedCall, world: World): Call {
+  const { tool, input, event = 'PreToolUse', mode = 'default', attended = true, agent, mcp } = described;
+  const absolute = (from: string, path: string): string =>
+    resolvePath(
+      world.style,
+      from,
+      path.replace(/^~(?=[\\/]|$)/, () => world.home),
+    );
+  const cwd = absolute(world.project, described.cwd ?? '.');
+
+  function withAbsolutePath(field: string): ToolInput {
+    const path = input[field];
+    if (typeof path !== 'string' || /^(?:[\\/]|[a-z]:)/i.test(path)) return input;
+    return {
+      ...input,
+      [field]: world.style === 'windows' ? absolute(cwd, path).replaceAll('/', '\\') : absolute(cwd, path),
+    };
+  }
+
+  const field = PATH_FIELDS[tool];
+  return {
+    event,
+    tool,
+    input: field ? withAbsolutePath(field) : input,
+    cwd,
+    mode,
+    attended,
+    agent: agent === undefined ? undefined : { id: 'agent', type: agent },
+    mcp,
+  };
+}

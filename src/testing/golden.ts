@@ -1,0 +1,45 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { PolicyError } from '../policy/problems.ts';
+import { writeAtomically } from '../runtime/atomic-write.ts';
+
+/** The hook's exact output for each case, by title. `null` is silence. */
+export type Golden = ReadonlyMap<string, unknown>;
+
+export const GOLDEN_SUFFIX = '.golden.json';
+
+export const goldenFileOf = (testFile: string): string => testFile.replace(/\.ya?ml$/i, '') + GOLDEN_SUFFIX;
+
+const goldenSchema = z.array(z.object({ case: z.string(), output: z.json() }));
+
+/** Golden files compare as JSON, so line endings and formatters change nothing. A missing one records no case. */
+export function readGolden(file: string): Golden {
+  if (!existsSync(file)) return new Map();
+  const text = new TextDecoder().decode(readFileSync(file));
+  try {
+    return new Map(goldenSchema.parse(JSON.parse(text)).map((entry) => [entry.case, entry.output]));
+  } catch {
+    const what = /^<{7} /m.test(text) ? 'holds a merge conflict' : 'is not JSON of the kind that `policy test` writes';
+    const message = `the golden file ${what}. Run \`policy test --update\` to write it again.`;
+    throw new PolicyError([{ file, line: 1, column: 1, message }]);
+  }
+}
+
+/** For a file that is about to be replaced. */
+export function readGoldenIfSound(file: string): Golden {
+  try {
+    return readGolden(file);
+  } catch (thrown) {
+    if (!(thrown instanceof PolicyError)) throw thrown;
+    return new Map();
+  }
+}
+
+/** Leaves the file alone if it already says the same, and tells whether it wrote. */
+export function updateGolden(file: string, old: Golden, golden: Golden): boolean {
+  if (isDeepStrictEqual([...old], [...golden])) return false;
+  const entries = [...golden].map(([title, output]) => ({ case: title, output }));
+  writeAtomically(file, `${JSON.stringify(entries, undefined, 2)}\n`);
+  return true;
+}

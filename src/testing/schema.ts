@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import { MODES } from '../policy/vocabulary.ts';
+
+const text = z.string().min(1);
+const texts = z.union([text, z.array(text).min(1)]);
+const fields = z.record(z.string(), z.unknown());
+
+// YAML reads `bash: [ -f x ]` as a list of one command, "-f x".
+const command = text.regex(/^[^-]/, 'a command cannot start with "-". Put one that starts with "[" in quotes.');
+const commands = z.union([command, z.array(command).min(1)]);
+
+export const EVENTS = ['PreToolUse', 'PermissionRequest'] as const;
+
+const absolute = z.string().regex(/^(?:\/|\\\\|[a-zA-Z]:[\\/])/, 'this must be an absolute path.');
+
+const TIME_FORMAT = '"now" must be written as 2027-01-31 or 2027-01-31T12:00:00Z.';
+
+const world = z
+  .strictObject({
+    branch: text.nullable().describe('The branch that is checked out (default: feature), or null for none'),
+    files: z
+      .union([z.array(text), z.record(text, z.string())])
+      .describe('Paths that exist, or paths with their text. A trailing slash makes a folder'),
+    links: z.record(text, text).describe('Symbolic links, each with its target'),
+    env: z.record(text, z.string()).describe('Environment variables. All others are unknown'),
+    project: absolute.describe('Where the project is (default: /home/dev/app). A Windows path makes a Windows machine'),
+    home: absolute.describe('The home folder (default: /home/dev)'),
+    linkedWorktree: z.boolean().describe('Whether the project is a linked git worktree'),
+    worktrees: z.array(text).describe("The repository's other worktrees"),
+    now: z
+      .union([z.iso.date(TIME_FORMAT), z.iso.datetime({ offset: true, error: TIME_FORMAT })], TIME_FORMAT)
+      .describe('The time, for exceptions that expire (default: 2027-01-01)'),
+  })
+  .partial();
+
+const testCase = z
+  .strictObject({
+    name: text.describe('Names the case in reports and in the golden file (default: the call)'),
+    bash: commands.describe('A Bash command, or several that get the same claims'),
+    powershell: commands.describe('A PowerShell command, or several that get the same claims'),
+    tool: text.describe('The name of any other tool'),
+    input: fields.describe("The tool's input, or the fields beside a command"),
+    expect: z.enum(['deny', 'defer', 'ask', 'pass', 'allow']).describe('The decision'),
+    rule: texts.describe('Rules that must match'),
+    nearMiss: texts.describe('Rules that must not match, though the call is like those that they are for'),
+    rewritten: z.union([text, fields]).describe('The command after rewriting, or fields of the rewritten input'),
+    context: text.describe('Text that the context added for Claude must hold'),
+    cwd: text.describe('Where the call is made (default: the project)'),
+    event: z.enum(EVENTS).describe('The hook event (default: PreToolUse)'),
+    mode: z.enum(MODES).describe('The permission mode'),
+    attended: z.boolean().describe('Whether a person is at the terminal (default: true)'),
+    agent: text.describe('The type of the subagent that makes the call'),
+    mcp: z.strictObject({ name: text, source: text }).describe('The server of an MCP tool'),
+    world: world.describe("Changes to the file's world"),
+  })
+  .partial()
+  .required({ expect: true });
+
+export const testFileSchema = z.strictObject({
+  policy: texts.optional().describe('What to test, named as in `extends` (default: the policies folder)'),
+  world: world.optional().describe('The machine on which the calls are judged'),
+  cases: z.array(testCase).min(1),
+});
+
+export type DeclaredCase = z.output<typeof testCase>;
+export type DeclaredTests = z.output<typeof testFileSchema>;
+export type DeclaredWorld = z.output<typeof world>;

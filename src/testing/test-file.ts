@@ -1,0 +1,113 @@
+import { dirname } from 'node:path';
+import type { Call } from '../model/call.ts';
+import type { Policy } from '../model/policy.ts';
+import type { World } from '../model/world.ts';
+import { filesExtended } from '../policy/extends.ts';
+import { type Place, PolicyError } from '../policy/problems.ts';
+import { suggestion } from '../policy/suggest.ts';
+import { checkField, checkTool } from '../policy/vocabulary.ts';
+import { type Path, readYamlFile, type YamlFile } from '../policy/yaml-file.ts';
+import { declaredWorld, type WorldDeclaration } from '../runtime/declared-world.ts';
+import { callDescribed, SHELL_TOOLS } from './described-call.ts';
+import type { PolicyFor } from './policy-shelf.ts';
+import { type DeclaredCase, type DeclaredTests, type DeclaredWorld, testFileSchema } from './schema.ts';
+
+export interface TestCase extends Place, Pick<DeclaredCase, 'expect' | 'rewritten' | 'context'> {
+  /** Unique in its file. The golden file goes by it, so cases can be moved and added freely. */
+  readonly title: string;
+  readonly call: Call;
+  readonly world: World;
+  readonly rule: readonly string[];
+  readonly nearMiss: readonly string[];
+}
+
+export interface TestFile {
+  readonly file: string;
+  readonly policy: Policy;
+  readonly cases: readonly TestCase[];
+}
+
+/** The ids of findings that no rule made. */
+const BUILT_IN_RULES = ['default', 'unreadable', 'limit'];
+
+const listOf = (value: string | readonly string[] | undefined): string[] => [value ?? []].flat();
+
+/** Throws `PolicyError` for mistakes in the file or in its policy. */
+export function readTestFile(file: string, policyFor: PolicyFor): TestFile {
+  const yaml = readYamlFile(file, testFileSchema);
+  const names = listOf(yaml.data.policy);
+  for (const [at, name] of names.entries()) yaml.attempt(['policy', at], () => filesExtended(name, dirname(file)));
+  if (yaml.problems.length > 0) throw new PolicyError(yaml.problems);
+
+  const policy = policyFor(names.length > 0 ? names : undefined, dirname(file));
+  const ids = [...policy.allRules().map(({ id }) => id), ...BUILT_IN_RULES];
+  const cases = yaml.data.cases.flatMap((declared, at) => {
+    checkCase(declared, ['cases', at], ids, yaml);
+    return casesOf(declared, ['cases', at], yaml);
+  });
+  if (yaml.problems.length > 0) throw new PolicyError(yaml.problems);
+  return { file, policy, cases: withUniqueTitles(cases) };
+}
+
+function checkCase(declared: DeclaredCase, path: Path, ids: readonly string[], yaml: YamlFile): void {
+  const [kind, second] = (['bash', 'powershell', 'tool'] as const).filter((key) => declared[key] !== undefined);
+  if (!kind) yaml.report(path, 'the case has no call. Give it "bash", "powershell", or "tool" with "input".');
+  if (second) yaml.report([...path, second], `the case already has "${kind}". Start a new one with "- ".`, 'key');
+  const { tool, input = {} } = declared;
+  if (tool) yaml.attempt([...path, 'tool'], () => checkTool(tool));
+  for (const field of Object.keys(input)) {
+    yaml.attempt([...path, 'input', field], () => checkField(field, [tool ?? SHELL_TOOLS.bash]));
+  }
+  for (const key of ['rule', 'nearMiss'] as const) {
+    for (const [at, id] of listOf(declared[key]).entries()) {
+      if (!ids.includes(id)) yaml.report([...path, key, at], `the policy has no rule "${id}".${suggestion(id, ids)}`);
+    }
+  }
+}
+
+function casesOf(declared: DeclaredCase, path: Path, yaml: YamlFile<DeclaredTests>): TestCase[] {
+  const { name, input = {}, event, expect, rewritten, context } = declared;
+  const world = declaredWorld(merged(yaml.data.world ?? {}, declared.world ?? {}));
+
+  const caseOf = (title: string, at: Path, tool: string, command?: string): TestCase => ({
+    ...yaml.placeOf(at),
+    title: event === 'PermissionRequest' && !name ? `${event} ${title}` : title,
+    call: callDescribed({ ...declared, tool, input: command === undefined ? input : { command, ...input } }, world),
+    world,
+    expect,
+    rule: listOf(declared.rule),
+    nearMiss: listOf(declared.nearMiss),
+    rewritten,
+    context,
+  });
+
+  if (declared.tool) return [caseOf(name ?? `${declared.tool}: ${JSON.stringify(input)}`, path, declared.tool)];
+  const shell = declared.bash ? 'bash' : 'powershell';
+  const commands = declared[shell] ?? [];
+  const tool = SHELL_TOOLS[shell];
+  if (typeof commands === 'string') return [caseOf(name ?? `${shell}: ${commands}`, path, tool, commands)];
+  return commands.map((command, at) => caseOf(`${name ?? shell}: ${command}`, [...path, shell, at], tool, command));
+}
+
+/** A case's files, links and variables add to those of its file. */
+function merged(base: DeclaredWorld, own: DeclaredWorld): WorldDeclaration {
+  const filesOf = ({ files = {} }: DeclaredWorld): Record<string, string> =>
+    Array.isArray(files) ? Object.fromEntries(files.map((path) => [path, ''])) : files;
+  return {
+    ...base,
+    ...own,
+    files: { ...filesOf(base), ...filesOf(own) },
+    links: { ...base.links, ...own.links },
+    env: { ...base.env, ...own.env },
+  };
+}
+
+function withUniqueTitles(cases: readonly TestCase[]): TestCase[] {
+  const taken = new Set<string>();
+  return cases.map((each) => {
+    let title = each.title;
+    for (let count = 2; taken.has(title); count++) title = `${each.title} (${count})`;
+    taken.add(title);
+    return { ...each, title };
+  });
+}
