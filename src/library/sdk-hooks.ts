@@ -1,0 +1,42 @@
+import type { HookOutput } from '../hook/output.ts';
+import { respondToAny } from '../hook/prompt.ts';
+import type { Hook } from '../hook/respond.ts';
+import type { Call } from '../model/call.ts';
+import type { Policy } from '../model/policy.ts';
+import { parser } from './parser.ts';
+import { type Place, projectOf } from './policy.ts';
+
+export interface SdkHookOptions extends Place {
+  /** A person answers `canUseTool`, so `defer` asks them. */
+  readonly attended?: boolean;
+  /**
+   * The version of Claude Code that the SDK starts, which a callback cannot see. Without it `defer` does not park
+   * the session, but denies the call until it is approved.
+   */
+  readonly claudeCodeVersion?: string;
+}
+
+/** Fits the `hooks` option of the Claude Agent SDK's `query()`. */
+export type SdkHooks = Record<
+  Call['event'] | 'UserPromptSubmit',
+  { hooks: ((event: unknown) => Promise<HookOutput>)[]; onFailure: 'block' }[]
+>;
+
+/** Callbacks that answer as the compiled hook does, with approvals and the audit log. Any fault gives a deny. */
+export function sdkHooks(policy: Policy, options: SdkHookOptions = {}): SdkHooks {
+  const { attended, claudeCodeVersion } = options;
+  // What this process inherited under these names speaks of some other session.
+  const env = {
+    ...(options.env ?? process.env),
+    CLAUDE_PROJECT_DIR: projectOf(options),
+    CLAUDE_CODE_SESSION_ATTENDED: attended ? '1' : '0',
+    AI_AGENT: claudeCodeVersion && `claude-code_${claudeCodeVersion.replaceAll('.', '-')}`,
+  };
+  const hook: Hook = { scope: 'project', library: true, env, parser, layers: () => [{ scope: 'project', policy }] };
+  const answer = async (event: unknown): Promise<HookOutput> => (await respondToAny(event, hook)) ?? {};
+  return {
+    PreToolUse: [{ hooks: [answer], onFailure: 'block' }],
+    PermissionRequest: [{ hooks: [answer], onFailure: 'block' }],
+    UserPromptSubmit: [{ hooks: [answer], onFailure: 'block' }],
+  };
+}
