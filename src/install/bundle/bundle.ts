@@ -1,0 +1,71 @@
+import { existsSync, rmSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { CompiledPolicy } from '../../model/policy.ts';
+import { COMPILED_POLICY, hostSystem, MANAGED_ROOTS } from '../../runtime/locations.ts';
+import { hookTree } from '../compiled-folder.ts';
+import { differences, type FileTree, merged, removeIfEmpty, writeTree } from '../file-tree.ts';
+import { readDenials } from '../read-denials.ts';
+import { type BunOptions, buildExecutable } from './executable.ts';
+import { managedLayout, marketplaceSource, pluginLayout } from './layout.ts';
+import { HOOK_FOLDER, readManifest } from './manifest.ts';
+import { executablesOf } from './scripts.ts';
+import { addonsFor, executableName, type Target } from './target.ts';
+
+interface BundlePlan extends BunOptions {
+  readonly target: Target;
+  readonly out: string;
+  /** Whether to include the native parsers. */
+  readonly native: boolean;
+  /** Makes a plugin, whose marketplace will be found at this place. */
+  readonly marketplace?: string;
+}
+
+/** `folder` is a project, a folder that holds `policies`, or the policy folder itself. */
+export function sourcesIn(folder: string): { policies: string; tests?: string } {
+  const policies = ['policies', '.claude/policies', '.']
+    .map((name) => resolve(folder, name))
+    .find((each) => existsSync(each));
+  if (!policies) throw new Error(`${folder} does not exist. Name the folder that holds policies/ and rules-tests/.`);
+  return { policies, tests: basename(policies) === 'policies' ? join(dirname(policies), 'rules-tests') : undefined };
+}
+
+/** Beside the executable go the notices, and the policy again for `policy explain` and the lower scopes' hooks. */
+function standalone(hook: FileTree, { target, ...options }: BundlePlan): FileTree {
+  const beside = [...hook].filter(([name]) => name === COMPILED_POLICY || name === 'NOTICES');
+  return new Map([[executableName(target), buildExecutable(hook, target, options)], ...beside]);
+}
+
+/** Replaces an earlier bundle in `out`, and leaves other files there alone. Returns the folder of the hook. */
+export function writeBundle(policy: CompiledPolicy, plan: BundlePlan): string {
+  const { target, out, marketplace } = plan;
+  const source = marketplace === undefined ? undefined : marketplaceSource(marketplace);
+  const engine = target.node ? hookTree(policy) : standalone(hookTree(policy), plan);
+  const hook = merged(plan.native ? addonsFor(target) : new Map(), engine);
+  const contents = { target, hook, denials: readDenials(policy, 'managed') };
+  const layout = source ? pluginLayout(contents, source) : managedLayout(contents);
+
+  const root = resolve(out, layout.root);
+  if ([root, resolve(out)].includes(MANAGED_ROOTS[hostSystem()])) {
+    throw new Error(
+      `--out would put the bundle in force unchecked. Write it to another folder, and run its install script.`,
+    );
+  }
+  const earlier = readManifest(root);
+  const foreign = earlier.size === 0 && differences(out, layout.outside).find((name) => existsSync(join(out, name)));
+  if (foreign) throw new Error(`The bundle would replace ${join(out, foreign)}. Move it, or choose another --out.`);
+  for (const name of earlier.keys()) {
+    if (layout.inside.has(name)) continue;
+    rmSync(join(root, name), { force: true });
+    removeIfEmpty(dirname(join(root, name)));
+  }
+  const executables = executablesOf(target).map((name) => `${HOOK_FOLDER}/${name}`);
+  // Every user has to read a bundle, and only its owner may change it.
+  const umask = process.umask(0o022);
+  try {
+    writeTree(root, layout.inside, (name) => (executables.includes(name) ? 0o755 : 0o644));
+    writeTree(out, layout.outside);
+  } finally {
+    process.umask(umask);
+  }
+  return join(root, HOOK_FOLDER);
+}

@@ -1,0 +1,43 @@
+// The entry of dist/executable.cjs: the hook, for Bun to compile together with the files that it needs.
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { answerInput, type HookFiles, scopeNamedIn } from '../../hook/main.ts';
+import { refusalOf } from '../../hook/refusal.ts';
+import { readInput, writeOutput } from '../../hook/stdio.ts';
+import { openPolicy } from '../../runtime/compiled-policy.ts';
+import { addonsAt } from '../../runtime/grammar-folder.ts';
+import { createParser } from '../../shell/syntax/parser.ts';
+import type { WasmFiles } from '../../shell/syntax/wasm.ts';
+
+/** The paths are those of the executable's own file system. */
+interface Embedded {
+  readonly policy: string;
+  readonly wasm: Readonly<Record<Parameters<WasmFiles['bytes']>[0], string>>;
+  readonly library: WasmFiles['library'];
+}
+
+const refuse = (input: string, cause: string): never => process.exit(writeOutput(refusalOf(input, cause)));
+
+export async function run({ policy, wasm, library }: Embedded): Promise<never> {
+  // If the engine stops without an answer, the process must not end as though it had no opinion.
+  process.exitCode = 2;
+  const args = process.argv.slice(2);
+  // Bun would unpack an embedded addon into TMPDIR and run it from there, where any user can replace it.
+  const addons = addonsAt((name) => join(dirname(process.execPath), 'native', `${name}.node`));
+  const files: HookFiles = {
+    parser: createParser({ library, bytes: (name) => readFileSync(wasm[name]) }, addons),
+    layer: (scope) => ({ scope, policy: openPolicy(readFileSync(policy)) }),
+  };
+  let input = '';
+  try {
+    input = readInput();
+    // These set options of the JavaScript engine, and Bun reads them in a way that the build cannot disable.
+    const tuning = Object.keys(process.env).find((name) => name.startsWith('BUN_JSC_'));
+    if (tuning) refuse(input, `${tuning} changes how the hook runs. Start Claude Code without it.`);
+    process.exit(
+      writeOutput(await answerInput(input, args.length > 0 ? scopeNamedIn(args) : 'managed', files, process.env)),
+    );
+  } catch (thrown) {
+    return refuse(input, `${process.execPath} failed: ${thrown}. Ask your administrator to install it again.`);
+  }
+}

@@ -1,0 +1,86 @@
+import { isAbsolute } from 'node:path';
+import manifest from '../../../package.json' with { type: 'json' };
+import { type FileTree, jsonText, merged, treeOf, under } from '../file-tree.ts';
+import { EVENTS, groupFor, handlerRunning, MINIMUM_CLIENT, PLUGIN, PLUGIN_PLACEHOLDER } from '../registration.ts';
+import { DROP_IN, HOOK_FOLDER, MANIFEST, manifestOf, sha256 } from './manifest.ts';
+import { scriptsFor } from './scripts.ts';
+import { commandLine, entryName, installedPath, managedEnvironment, mirroredRoot, type Target } from './target.ts';
+
+interface Contents {
+  readonly target: Target;
+  /** The files of the hook's folder. */
+  readonly hook: FileTree;
+  /** Native `Read` deny entries. */
+  readonly denials: readonly string[];
+}
+
+interface Layout {
+  /** The folder that the manifest describes, from the bundle's. */
+  readonly root: string;
+  readonly inside: FileTree;
+  readonly outside: FileTree;
+}
+
+function hooksRunning(target: Target, entry: string): unknown {
+  const handler = handlerRunning(commandLine(target, entry));
+  return Object.fromEntries(EVENTS.map((event) => [event, [groupFor(event, handler)]]));
+}
+
+const lockdown = ({ target, denials }: Contents): object => ({
+  allowManagedHooksOnly: true,
+  requiredMinimumVersion: MINIMUM_CLIENT,
+  env: managedEnvironment(target),
+  permissions: denials.length > 0 ? { deny: denials } : undefined,
+});
+
+const withManifest = (tree: FileTree): FileTree => merged(tree, treeOf({ [MANIFEST]: manifestOf(tree) }));
+
+/** Mirrors the target's file system. */
+export function managedLayout(contents: Contents): Layout {
+  const { target, hook } = contents;
+  const hooks = hooksRunning(target, installedPath(target, `${HOOK_FOLDER}/${entryName(target)}`));
+  const dropIn = treeOf({ [DROP_IN]: jsonText({ ...lockdown(contents), hooks }) });
+  const inside = withManifest(merged(under(HOOK_FOLDER, merged(hook, scriptsFor(target))), dropIn));
+  return { root: mirroredRoot(target), inside, outside: new Map() };
+}
+
+export const PLUGIN_SETTINGS = 'managed-settings.json';
+
+export function marketplaceSource(place: string): object {
+  if (isAbsolute(place) || /^[a-z]:[\\/]/i.test(place)) return { source: 'directory', path: place };
+  if (/^\w[\w-]*\/[\w.-]+$/.test(place)) return { source: 'github', repo: place };
+  if (/^(?:[a-z+]+:\/\/|\w+@)/.test(place)) return { source: 'git', url: place };
+  throw new Error('--marketplace must be OWNER/REPO on GitHub, a git URL or an absolute folder.');
+}
+
+/** A marketplace with one plugin, and the managed settings that force it on. */
+export function pluginLayout(contents: Contents, source: object): Layout {
+  const { target, hook } = contents;
+  const root = `plugins/${PLUGIN.name}`;
+  const hooks = hooksRunning(target, `${PLUGIN_PLACEHOLDER}/${HOOK_FOLDER}/${entryName(target)}`);
+  const files = merged(under(HOOK_FOLDER, hook), treeOf({ 'hooks/hooks.json': jsonText({ hooks }) }));
+  // The client updates a plugin only when its version changes.
+  const version = `${manifest.version}-h${sha256(manifestOf(files)).slice(0, 12)}`;
+  const about = { name: PLUGIN.name, description: "The organisation's policy for Claude Code" };
+  const owner = { name: 'hookrail' };
+  const inside = withManifest(
+    merged(files, treeOf({ '.claude-plugin/plugin.json': jsonText({ ...about, version, author: owner }) })),
+  );
+  const outside = treeOf({
+    '.gitattributes': '* -text\n',
+    '.claude-plugin/marketplace.json': jsonText({
+      ...about,
+      name: PLUGIN.marketplace,
+      owner,
+      plugins: [{ ...about, source: `./${root}` }],
+    }),
+    [PLUGIN_SETTINGS]: jsonText({
+      ...lockdown(contents),
+      // Otherwise `claude -p` fetches the plugin in the background, and its first runs have no hook.
+      env: { ...managedEnvironment(target), CLAUDE_CODE_SYNC_PLUGIN_INSTALL: '1' },
+      extraKnownMarketplaces: { [PLUGIN.marketplace]: { source, autoUpdate: true } },
+      enabledPlugins: { [PLUGIN.id]: true },
+    }),
+  });
+  return { root, inside, outside };
+}

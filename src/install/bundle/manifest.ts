@@ -1,0 +1,25 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { FileTree } from '../file-tree.ts';
+
+/** Places in a bundle, from its root. */
+export const HOOK_FOLDER = 'hooks/policy';
+export const MANIFEST = `${HOOK_FOLDER}/manifest.sha256`;
+export const DROP_IN = 'managed-settings.d/50-hookrail.json';
+
+export const sha256 = (content: Buffer | string): string => createHash('sha256').update(content).digest('hex');
+
+/** In the format of `sha256sum`, so that an install script can check it with what the system has. */
+export const manifestOf = (tree: FileTree): string =>
+  [...tree.keys()]
+    .sort()
+    .map((name) => `${sha256(tree.get(name) as Buffer)}  ${name}\n`)
+    .join('');
+
+/** Hashes by path. Empty if there is no manifest. No path leads out of `root`. */
+export function readManifest(root: string): Map<string, string> {
+  const file = join(root, MANIFEST);
+  const lines = existsSync(file) ? [...readFileSync(file, 'utf8').matchAll(/^([0-9a-f]{64}) {2}([\w./-]+)$/gm)] : [];
+  return new Map(lines.flatMap(([, hash = '', name = '']) => (name.includes('..') ? [] : [[name, hash]])));
+}

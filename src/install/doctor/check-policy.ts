@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { hasExpired } from '../../engine/try-rule.ts';
+import type { Layer, Rule } from '../../model/policy.ts';
+import { commandFor, repair } from '../../runtime/advice.ts';
+import { readLayer } from '../../runtime/layers.ts';
+import { COMPILED_POLICY, type Environment } from '../../runtime/locations.ts';
+import { nativeAddons } from '../addons.ts';
+import { checkCompile, staleParts } from '../compile.ts';
+import { differences } from '../file-tree.ts';
+import { type OwnScope, type Site, sitesAround } from '../site.ts';
+import { type Diagnosis, note, off, weakened } from './diagnosis.ts';
+import type { Survey } from './survey.ts';
+
+function checkCompiled(site: Site<OwnScope>): Diagnosis[] {
+  const fix = repair(site, 'compile');
+  if (!existsSync(site.compiled)) return [off('not-compiled', `${site.compiled} is missing.`, fix)];
+  const addons = differences(site.compiled, nativeAddons());
+  const altered = addons.filter((name) => existsSync(join(site.compiled, name)));
+  const slow =
+    addons.length > altered.length &&
+    note('no-native-parser', `The ${site.scope} hook lacks the faster, native parser.`, fix);
+  try {
+    const compilation = checkCompile(site);
+    const parts = staleParts({ ...compilation, files: [...compilation.files, ...altered] });
+    const problem = `The compiled ${site.scope} policy is stale, altered or from another version of hookrail: ${parts.join('; ')}.`;
+    return parts.length > 0 ? [weakened('stale-compile', problem, fix)] : slow ? [slow] : [];
+  } catch (thrown) {
+    const problem = `The ${site.scope} policy does not compile, so the last compiled one applies.\n${(thrown as Error).message}`;
+    return [weakened('invalid-policy', problem, `Correct it, then run \`${commandFor(site, 'compile')}\`.`)];
+  }
+}
+
+/** One that cannot be read shows when its hook is run. */
+function layerOf(site: Site): Layer[] {
+  try {
+    const layer = readLayer(site.scope, join(site.compiled, COMPILED_POLICY));
+    layer.policy.allRules();
+    return [layer];
+  } catch {
+    return [];
+  }
+}
+
+const checkExceptions = ({ scope, policy }: Layer, now: Date): Diagnosis[] =>
+  policy.exceptions
+    .filter(({ expires }) => expires !== undefined && hasExpired(expires, now))
+    .map(({ rule, expires, origin }) => {
+      const problem = `The ${scope} exception to ${rule} (${origin.file}:${origin.line}) expired on ${expires}, and no longer applies.`;
+      return weakened('expired-exception', problem, 'Remove it, or give it a new date.');
+    });
+
+const GRANTS = {
+  allow: ({ decision }: Rule): boolean => decision === 'allow',
+  rewrite: ({ rewrite }: Rule): boolean => rewrite !== undefined,
+};
+
+/** Rules that would otherwise seem to do nothing, for no reason that their author can see. */
+function untrustedIn({ scope, policy }: Layer, higher: readonly Layer[]): Diagnosis[] {
+  return (['allow', 'rewrite'] as const).flatMap((grant) => {
+    const wary = higher.find((layer) => !layer.policy.settings.trustLower.includes(grant));
+    const ids = policy.allRules().flatMap((rule) => (GRANTS[grant](rule) && !rule.audit ? rule.id : []));
+    if (!wary || ids.length === 0) return [];
+    const problem = `These ${scope} rules ${grant} nothing, because the ${wary.scope} policy does not trust them to: ${ids.join(', ')}.`;
+    return note(
+      `untrusted-${grant}`,
+      problem,
+      `If they should, add ${grant} to \`trustLower\` in the ${wary.scope} policy.`,
+    );
+  });
+}
+
+export const checkTrust = (layers: readonly Layer[]): Diagnosis[] =>
+  layers.flatMap((layer, rank) => untrustedIn(layer, layers.slice(0, rank)));
+
+/** The same, for the layers that are compiled for the project around `cwd`. */
+export const checkInstalledTrust = (cwd: string, env: Environment): Diagnosis[] =>
+  checkTrust(sitesAround(cwd, env).flatMap(layerOf));
+
+export function checkPolicies(survey: Survey, now: Date): Diagnosis[] {
+  const layers = survey.flatMap(({ site }) => layerOf(site));
+  return [
+    ...survey.flatMap(({ site, installed, invalid }) =>
+      installed && site.scope !== 'managed' && invalid.length === 0
+        ? checkCompiled({ ...site, scope: site.scope })
+        : [],
+    ),
+    ...layers.flatMap((layer) => checkExceptions(layer, now)),
+    ...checkTrust(layers),
+  ];
+}

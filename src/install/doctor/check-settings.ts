@@ -1,0 +1,133 @@
+import { repair } from '../../runtime/advice.ts';
+import { describeHandler, EVENTS, gapsIn, handlerFor, isOurs, PLUGIN } from '../registration.ts';
+import { type Diagnosis, note, off, weakened } from './diagnosis.ts';
+import { effective, type ScopeSurvey, type Survey } from './survey.ts';
+
+export const ONLY_HOOK =
+  'Hooks run side by side, so another one can change a call after it was judged, or answer a prompt.';
+
+const managedOnly = (survey: Survey): string | undefined => {
+  const setting = effective(survey, ({ allowManagedHooksOnly }) => allowManagedHooksOnly);
+  return setting?.value && setting.scope === 'managed' ? setting.file : undefined;
+};
+
+const hasManagedHook = (survey: Survey): boolean =>
+  survey.some(({ site, hooks }) => site.scope === 'managed' && hooks.some(isOurs));
+
+function checkRegistration({ site, hooks, invalid }: ScopeSurvey): Diagnosis[] {
+  const ours = hooks.filter(isOurs);
+  // The invalid file is the cause, and has a finding of its own.
+  if (ours.length === 0 && invalid.length > 0) return [];
+  const fix = repair(site, 'init');
+  const expected = site.scope === 'managed' ? undefined : handlerFor({ ...site, scope: site.scope }).args?.join(' ');
+  return EVENTS.flatMap((event) => {
+    const registered = ours.filter((hook) => hook.event === event);
+    const [first] = registered;
+    if (!first) {
+      const severity = event === 'PreToolUse' ? off : weakened;
+      return severity('not-registered', `The ${site.scope} hook is not registered for ${event}.`, fix);
+    }
+    const gaps = registered.map(({ handler, ...hook }) => {
+      const elsewhere = expected && handler.args && handler.args.join(' ') !== expected;
+      return [
+        ...gapsIn({ handler, ...hook }),
+        ...(elsewhere ? [`runs ${describeHandler(handler)}, not ${expected}`] : []),
+      ];
+    });
+    if (gaps.some(({ length }) => length === 0)) return [];
+    return (gaps[0] ?? []).map((gap) =>
+      weakened('registration-gap', `The ${event} hook in ${first.file} ${gap}.`, fix),
+    );
+  });
+}
+
+/** With these set, Claude Code loads no hooks but managed ones. */
+const BARE_VARIABLES = ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'];
+
+function checkSwitches(survey: Survey): Diagnosis[] {
+  const found: Diagnosis[] = [];
+  // The managed hook survives all but its own scope's switch, and it enforces the lower layers too.
+  const covered = hasManagedHook(survey);
+  const disabled = effective(survey, ({ disableAllHooks }) => disableAllHooks);
+  if (disabled?.value) {
+    const spared = covered && disabled.scope !== 'managed';
+    const problem = `${disabled.file} sets disableAllHooks${spared ? '. The managed hook still enforces every layer' : ''}.`;
+    found.push((spared ? note : off)('hooks-disabled', problem, 'Remove the setting.'));
+  }
+  const restricted = managedOnly(survey);
+  if (restricted && !covered && checkPlugin(survey).length === 0) {
+    const fix = 'Ask your administrator to install a `policy bundle`, whose hook enforces your policy too.';
+    found.push(off('managed-hooks-only', `${restricted} sets allowManagedHooksOnly, so your hooks do not run.`, fix));
+  }
+  if (covered && !restricted) {
+    const problem = "allowManagedHooksOnly is not in force, so a project's hook can change a call after it was judged.";
+    found.push(weakened('lower-hooks-allowed', problem, 'Remove the managed setting that overrides it.'));
+  }
+  return covered ? found : [...found, ...checkEnvironment(survey)];
+}
+
+function checkEnvironment(survey: Survey): Diagnosis[] {
+  const lookUp = (name: string): { value: string; file: string } => {
+    const setting = effective(survey, ({ env }) => env?.[name]);
+    return {
+      value: String(setting?.value ?? survey[0]?.site.env[name] ?? ''),
+      file: setting?.file ?? 'Your environment',
+    };
+  };
+  const found = BARE_VARIABLES.flatMap((name) => {
+    const { value, file } = lookUp(name);
+    return /^(?:1|true|yes|on)$/i.test(value)
+      ? off('hooks-disabled', `${file} sets ${name}, which turns hooks off.`, 'Unset it.')
+      : [];
+  });
+  const { value, file } = lookUp('NODE_OPTIONS');
+  if (!/(?:^|\s)"?(?:-r|--require|--import|--(?:experimental[-_])?loader)\b/.test(value)) return found;
+  const problem = `${file} sets NODE_OPTIONS to ${value}, which loads other code into the hook.`;
+  return [...found, weakened('node-options', problem, 'Set it only for the commands that need it.')];
+}
+
+function checkOtherHooks(survey: Survey): Diagnosis[] {
+  const silenced = managedOnly(survey);
+  return survey.flatMap(({ site, hooks }) =>
+    hooks
+      .filter((hook) => !isOurs(hook) && hook.event !== 'UserPromptSubmit')
+      .map(({ file, event, handler }) => {
+        const hook = `${file} has another ${event} hook: ${describeHandler(handler)}`;
+        return silenced && site.scope !== 'managed'
+          ? note(
+              'other-hook',
+              `${hook}\nIt does not run, because of allowManagedHooksOnly.`,
+              'Write its checks as rules.',
+            )
+          : weakened('other-hook', `${hook}\n${ONLY_HOOK}`, 'Write its checks as rules, and remove it.');
+      }),
+  );
+}
+
+function checkPlugin(survey: Survey): Diagnosis[] {
+  const forced = effective(survey, ({ enabledPlugins }) => enabledPlugins?.[PLUGIN.id]);
+  if (!forced?.value || hasManagedHook(survey)) return [];
+  const problem = `${forced.file} enables the plugin ${PLUGIN.id}, which is not installed.`;
+  return [off('plugin-missing', problem, `Start Claude Code once, or run \`claude plugin install ${PLUGIN.id}\`.`)];
+}
+
+export function checkSettings(survey: Survey): Diagnosis[] {
+  const invalid = survey.flatMap(({ invalid, installed, hooks }) =>
+    invalid.map(({ problem, fix }) =>
+      (installed && !hooks.some(isOurs) ? off : weakened)('invalid-settings', problem, fix),
+    ),
+  );
+  const installed = survey.filter((scope) => scope.installed);
+  const plugin = checkPlugin(survey);
+  const nothing = installed.length === 0 && plugin.length === 0;
+  return [
+    ...(nothing
+      ? [off('not-installed', 'No policy is installed for this project or user.', 'Run `policy init`.')]
+      : []),
+    ...invalid,
+    ...plugin,
+    ...installed.flatMap(checkRegistration),
+    ...checkSwitches(survey),
+    ...checkOtherHooks(survey),
+  ];
+}

@@ -1,0 +1,44 @@
+import type { Scope } from '../../model/policy.ts';
+import type { Environment } from '../../runtime/locations.ts';
+import type { Proof } from '../probe.ts';
+import { checkBundle } from './check-bundle.ts';
+import { checkClient } from './check-client.ts';
+import { checkProof, proveScope } from './check-hook.ts';
+import { checkPolicies } from './check-policy.ts';
+import { checkProject } from './check-project.ts';
+import { checkSettings } from './check-settings.ts';
+import type { Diagnosis } from './diagnosis.ts';
+import { survey } from './survey.ts';
+
+export interface Examination {
+  /** Nothing is off or weakened. */
+  readonly ok: boolean;
+  /** The installed scopes, each with the result of running its hook. */
+  readonly scopes: readonly { readonly scope: Scope; readonly root: string; readonly proof?: Proof }[];
+  /** The gravest first. */
+  readonly findings: readonly Diagnosis[];
+}
+
+/** Looks for every way in which protection is off for the project around `cwd`. It changes nothing. */
+export function examine(cwd: string, env: Environment): Examination {
+  const scopes = survey(cwd, env);
+  const installed = scopes
+    .filter((scope) => scope.installed)
+    .map((scope) => ({ ...scope, proof: proveScope(scope, scopes) }));
+  const all = [
+    ...checkSettings(scopes),
+    ...checkPolicies(scopes, new Date()),
+    ...installed.flatMap(({ site, proof }) => checkProof(site, proof)),
+    ...installed.filter(({ site }) => site.scope === 'managed').flatMap(checkBundle),
+    ...installed.filter(({ site }) => site.scope === 'project').flatMap((scope) => checkProject(scope, cwd)),
+    ...checkClient(scopes),
+  ];
+  const findings = (['off', 'weakened', 'note'] as const).flatMap((level) =>
+    all.filter(({ severity }) => severity === level),
+  );
+  return {
+    ok: findings.every(({ severity }) => severity === 'note'),
+    scopes: installed.map(({ site, proof }) => ({ scope: site.scope, root: site.root, proof })),
+    findings,
+  };
+}

@@ -1,0 +1,99 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Scope } from '../../model/policy.ts';
+import { configFolder, type Environment } from '../../runtime/locations.ts';
+import { readJson } from '../file-tree.ts';
+import { type Hook, hooksIn, isOurs, PLUGIN_PLACEHOLDER } from '../registration.ts';
+import { readSettings, SettingsError, type SettingsFile } from '../settings/file.ts';
+import type { ClientSettings } from '../settings/schema.ts';
+import { type Site, settingsPaths, sitesAround } from '../site.ts';
+
+export interface ScopeSurvey {
+  readonly site: Site;
+  /** The valid files, lowest precedence first. */
+  readonly settings: readonly SettingsFile[];
+  readonly invalid: readonly SettingsError[];
+  /** Those of its settings, and of the plugins that they enable. */
+  readonly hooks: readonly Hook[];
+  /** There is a policy, a compiled hook or a registration. */
+  readonly installed: boolean;
+}
+
+/** What Claude Code would load in one project, highest scope first. */
+export type Survey = readonly ScopeSurvey[];
+
+function read(paths: readonly string[]): Pick<ScopeSurvey, 'settings' | 'invalid'> {
+  const settings: SettingsFile[] = [];
+  const invalid: SettingsError[] = [];
+  for (const path of paths.filter((each) => existsSync(each))) {
+    try {
+      settings.push(readSettings(path));
+    } catch (thrown) {
+      const unreadable = new SettingsError(
+        `${path} cannot be read: ${(thrown as Error).message}.`,
+        'Check its permissions.',
+      );
+      invalid.push(thrown instanceof SettingsError ? thrown : unreadable);
+    }
+  }
+  return { settings, invalid };
+}
+
+/** The setting that wins, and the file that holds it. */
+export function effective<T>(
+  scopes: readonly Pick<ScopeSurvey, 'site' | 'settings'>[],
+  pick: (settings: ClientSettings) => T | undefined,
+): { value: T; file: string; scope: Scope } | undefined {
+  for (const scope of ['managed', 'project', 'user'] as const) {
+    const files = scopes.find(({ site }) => site.scope === scope)?.settings ?? [];
+    const file = files.findLast(({ value }) => pick(value) !== undefined);
+    if (file) return { value: pick(file.value) as T, file: file.path, scope };
+  }
+  return undefined;
+}
+
+const pluginIndex = z.object({ plugins: z.record(z.string(), z.array(z.object({ installPath: z.string() }))) });
+
+const marketplaceIndex = z.record(z.string(), z.object({ installLocation: z.string() }));
+
+/** Where the client loads a plugin from. One from a local marketplace is never copied to its `installPath`. */
+function pluginFolder(id: string, env: Environment): string | undefined {
+  const index = (name: string): string => join(configFolder(env), 'plugins', name);
+  const [name = '', marketplace = ''] = id.split('@');
+  const installs = readJson(index('installed_plugins.json'), pluginIndex)?.plugins[id] ?? [];
+  const source = readJson(index('known_marketplaces.json'), marketplaceIndex)?.[marketplace]?.installLocation;
+  const folders = [
+    ...installs.map(({ installPath }) => installPath),
+    ...(source ? [join(source, 'plugins', name)] : []),
+  ];
+  return folders.find((folder) => existsSync(folder));
+}
+
+function pluginHooks(folder: string): Hook[] {
+  const fill = (word: string): string => word.replaceAll(PLUGIN_PLACEHOLDER, () => folder);
+  return read([join(folder, 'hooks', 'hooks.json')])
+    .settings.flatMap(hooksIn)
+    .map(({ handler, ...hook }) => ({
+      ...hook,
+      handler: { ...handler, command: handler.command && fill(handler.command), args: handler.args?.map(fill) },
+    }));
+}
+
+export function survey(cwd: string, env: Environment): Survey {
+  const scopes = sitesAround(cwd, env).map((site) => ({ site, ...read(settingsPaths(site)) }));
+  return scopes.map((scope) => {
+    const { site, settings } = scope;
+    const enabled = [...new Set(settings.flatMap(({ value }) => Object.keys(value.enabledPlugins ?? {})))].filter(
+      (id) => {
+        const setting = effective(scopes, ({ enabledPlugins }) => enabledPlugins?.[id]);
+        return setting?.value && setting.scope === site.scope;
+      },
+    );
+    const hooks = [
+      ...settings.flatMap(hooksIn),
+      ...enabled.flatMap((id) => pluginFolder(id, env) ?? []).flatMap(pluginHooks),
+    ];
+    return { ...scope, hooks, installed: hooks.some(isOurs) || existsSync(site.policies) || existsSync(site.compiled) };
+  });
+}

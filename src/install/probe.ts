@@ -1,0 +1,64 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { FAILURE } from '../hook/refusal.ts';
+import type { Environment } from '../runtime/locations.ts';
+import { inScratchFolder } from '../runtime/scratch-folder.ts';
+import { PROJECT_PLACEHOLDER } from './registration.ts';
+import type { Handler } from './settings/schema.ts';
+
+/** The `guard` pack denies this, and judging it takes the parser, the program data and the rules. It is never run. */
+export const PROBE_COMMAND = 'rm -r .claude/hooks/policy';
+
+export type Proof =
+  | { readonly kind: 'denied'; readonly reason: string }
+  /** The hook works, and its policy lets the agent remove it. */
+  | { readonly kind: 'unguarded' }
+  | { readonly kind: 'missing'; readonly program: string }
+  | { readonly kind: 'broken'; readonly why: string };
+
+const answer = z.object({
+  hookSpecificOutput: z
+    .object({ permissionDecision: z.string().optional(), permissionDecisionReason: z.string().default('') })
+    .optional(),
+});
+
+export const probeEvent = (cwd: string): string =>
+  JSON.stringify({ hook_event_name: 'PreToolUse', cwd, tool_name: 'Bash', tool_input: { command: PROBE_COMMAND } });
+
+/** Runs the handler as Claude Code would, but in an empty project, and with an audit log that is thrown away. */
+export const prove = (handler: Handler, project: string, env: Environment): Proof =>
+  inScratchFolder((scratch) => {
+    const apart = { ...env, CLAUDE_PROJECT_DIR: scratch, CLAUDE_CONFIG_DIR: join(scratch, 'config') };
+    const proof = ask(handler, project, apart, probeEvent(scratch));
+    if (proof.kind !== 'unguarded') return proof;
+    // A program that does nothing is silent too. Only the hook also refuses an event that makes no sense.
+    const refusal = ask(handler, project, apart, '{}');
+    return refusal.kind === 'broken' && refusal.why.startsWith(FAILURE) ? proof : broken('it denies nothing');
+  });
+
+const broken = (why: string): Proof => ({ kind: 'broken', why });
+
+function ask({ command = '', args }: Handler, project: string, env: Environment, input: string): Proof {
+  // With no `args`, the client hands the command to a shell, which expands the variable itself.
+  const fill = (word: string): string => word.replaceAll(PROJECT_PLACEHOLDER, () => project);
+  const options = { cwd: project, input, encoding: 'utf8', timeout: 30_000 } as const;
+  const run = args
+    ? spawnSync(fill(command), args.map(fill), { ...options, env })
+    : spawnSync(command, { ...options, env: { ...env, CLAUDE_PROJECT_DIR: project }, shell: true });
+  const code = (run.error as NodeJS.ErrnoException | undefined)?.code;
+  if (code === 'ENOENT') return { kind: 'missing', program: command };
+  if (run.error && code !== 'EPIPE') return broken(run.error.message);
+  if (run.status !== 0 && run.status !== 2) {
+    const said = /^\w*Error.*/m.exec(run.stderr)?.[0] ?? run.stderr.trim().slice(0, 200);
+    return broken(`it ended with ${run.signal ?? `status ${run.status}`}${said && `: ${said}`}`);
+  }
+  try {
+    const { permissionDecision, permissionDecisionReason: reason = '' } =
+      answer.parse(JSON.parse(run.stdout || '{}')).hookSpecificOutput ?? {};
+    if (reason.startsWith(FAILURE)) return broken(reason);
+    return permissionDecision === 'deny' ? { kind: 'denied', reason } : { kind: 'unguarded' };
+  } catch {
+    return broken(`its output is not a hook's answer: ${run.stdout.trim().slice(0, 200)}`);
+  }
+}

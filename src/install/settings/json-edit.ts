@@ -1,0 +1,66 @@
+import { type JSONPath, type Node, parseTree } from 'jsonc-parser';
+
+/**
+ * Edits of valid JSON that change no byte but those of the entry, and that undo each other. jsonc-parser's own
+ * `modify` reformats the neighbouring lines, and of two equal keys it edits the one that `JSON.parse` ignores.
+ */
+
+const endOf = (node: Node): number => node.offset + node.length;
+
+const splice = (text: string, from: number, to: number, inserted = ''): string =>
+  text.slice(0, from) + inserted + text.slice(to);
+
+const childOf = (node: Node, key: string | number): Node | undefined =>
+  typeof key === 'number'
+    ? node.children?.[key]
+    : node.children?.findLast((property) => property.children?.[0]?.value === key)?.children?.[1];
+
+/** The deepest node that exists along `path`, and the keys that lie beyond it. */
+function descend(text: string, path: JSONPath): { node: Node; missing: JSONPath } {
+  let node = parseTree(text) as Node;
+  for (const [at, key] of path.entries()) {
+    const child = childOf(node, key);
+    if (!child) return { node, missing: path.slice(at) };
+    node = child;
+  }
+  return { node, missing: [] };
+}
+
+function indentAt(text: string, offset: number): string {
+  const line = text.slice(text.lastIndexOf('\n', offset) + 1, offset);
+  return line.slice(0, line.length - line.trimStart().length);
+}
+
+/** Adds `value` to the end of the list at `path`, making the list and the objects around it as needed. */
+export function appendTo(text: string, path: readonly string[], value: unknown): string {
+  const { node, missing } = descend(text, [...path]);
+  const [key, ...inner] = missing;
+  const entry = key === undefined ? value : inner.reduceRight<unknown>((held, name) => ({ [name]: held }), [value]);
+  const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
+
+  const last = node.children?.at(-1);
+  const inline = last
+    ? !text.slice(node.offset, last.offset).includes('\n')
+    : node.parent && !text.trim().includes('\n');
+  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const outer = indentAt(text, node.offset);
+  const lineStart = inline ? '' : newline + (last ? indentAt(text, last.offset) : outer + step);
+  const written = lineStart + label + JSON.stringify(entry, undefined, inline ? '' : step).replaceAll('\n', lineStart);
+
+  if (last) return splice(text, endOf(last), endOf(last), `,${inline ? ' ' : ''}${written}`);
+  return splice(text, node.offset + 1, endOf(node) - 1, inline ? written : written + newline + outer);
+}
+
+/** Removes the entry at `path`, and the lists and objects that this leaves empty. */
+export function removeAt(text: string, path: JSONPath): string {
+  const { node } = descend(text, path);
+  const entry = node.parent?.type === 'property' ? node.parent : node;
+  const holder = entry.parent as Node;
+  const siblings = holder.children ?? [];
+  const at = siblings.indexOf(entry);
+  const [before, after] = [siblings[at - 1], siblings[at + 1]];
+  if (before) return splice(text, endOf(before), endOf(entry));
+  if (after) return splice(text, entry.offset, after.offset);
+  return holder.parent ? removeAt(text, path.slice(0, -1)) : splice(text, holder.offset + 1, endOf(holder) - 1);
+}

@@ -1,0 +1,47 @@
+import { dirname, join, resolve } from 'node:path';
+import { SCOPES, type Scope } from '../model/policy.ts';
+import {
+  configFolder,
+  type Environment,
+  projectAround,
+  type ScopeFiles,
+  scopeFiles,
+  settingsFiles,
+} from '../runtime/locations.ts';
+
+/** The scopes that a user installs. The managed one comes from a bundle. */
+export type OwnScope = Exclude<Scope, 'managed'>;
+
+/** One scope on this machine, as seen from one project. */
+export interface Site<S extends Scope = Scope> extends ScopeFiles {
+  readonly scope: S;
+  readonly project: string;
+  readonly env: Environment;
+}
+
+export function siteOf<S extends Scope>(scope: S, cwd: string, env: Environment): Site<S> {
+  const project = projectAround(cwd, env);
+  const files = scopeFiles(scope, project, { ...env, CLAUDE_CONFIG_DIR: resolve(configFolder(env)) });
+  return { ...files, scope, project, env };
+}
+
+/** In the home folder, `.claude` is the user scope. */
+export const isUserFolder = (site: Site): boolean =>
+  site.scope === 'project' && site.root === resolve(configFolder(site.env));
+
+/** Highest first. */
+export const sitesAround = (cwd: string, env: Environment): Site[] =>
+  SCOPES.map((scope) => siteOf(scope, cwd, env)).filter((site) => !isUserFolder(site));
+
+/** The site that a command may change. */
+export function ownSite(scope: OwnScope, cwd: string, env: Environment): Site<OwnScope> {
+  const site = siteOf(scope, cwd, env);
+  if (!isUserFolder(site)) return site;
+  throw new Error(`${site.root} holds your user settings, not a project's. Go to a project, or add --scope user.`);
+}
+
+/** The scope's settings files, lowest precedence first. */
+export const settingsPaths = ({ project, env, root }: Site): string[] =>
+  [...new Set(settingsFiles(project, env).map((file) => resolve(file)))].filter((file) =>
+    [root, join(root, 'managed-settings.d')].includes(dirname(file)),
+  );

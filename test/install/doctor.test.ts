@@ -1,0 +1,146 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, rmSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { COMPILED, denying, HANDLER, initialised, machine, RULES, SETTINGS } from './machine.ts';
+
+const LOCAL = '.claude/settings.local.json';
+const USER = '../.claude/settings.json';
+const OTHER = { hooks: [{ type: 'command', command: './check.sh' }] };
+
+/** The findings, as `severity id`, on a machine that has a current client. */
+function findings(made) {
+  if (!made.has('../bin/claude')) made.program('claude', 'echo 2.1.358');
+  const { status, stdout } = made.run('doctor', '--json');
+  const report = JSON.parse(stdout);
+  expect(status).toBe(report.ok ? 0 : 1);
+  for (const { fix } of report.findings) expect(fix).toMatch(/\.$/);
+  return [...new Set(report.findings.map(({ severity, id }) => `${severity} ${id}`))];
+}
+
+const writes = (file: string, content) => (made) =>
+  made.write({ [file]: typeof content === 'string' ? content : JSON.stringify(content) });
+
+const registers = (group, events = ['PreToolUse', 'PermissionRequest', 'UserPromptSubmit']) =>
+  writes(SETTINGS, { hooks: Object.fromEntries(events.map((event) => [event, [group]])) });
+
+const appends = (file: string) => (made) => made.write({ [file]: `${made.read(file)}\n` });
+
+const removes = (name: string) => (made) => rmSync(made.path(name), { recursive: true });
+
+const compiles = (text: string) => (made) => {
+  made.write({ [RULES]: text });
+  made.run('compile');
+};
+
+const exception = (expires: string) =>
+  `exceptions: [{ rule: guard/policy, tool: Edit, reason: Busy., expires: ${expires} }]`;
+
+function plugin(made) {
+  writes('../plugin/hooks/hooks.json', { hooks: { PreToolUse: [OTHER] } })(made);
+  writes('../.claude/plugins/installed_plugins.json', {
+    plugins: { 'a@b': [{ installPath: made.path('../plugin') }] },
+  })(made);
+  writes(USER, { enabledPlugins: { 'a@b': true } })(made);
+}
+
+const COMPLAINT = `[ "$1" = doctor ] && printf 'Invalid settings\\n- %s/.claude/settings.json › theme: Expected string\\n\\n' "$HOME"; echo 2.1.358`;
+
+test.each([
+  ['nothing is wrong', () => {}, []],
+  ['the matcher is a star', registers({ matcher: '*', hooks: [HANDLER] }), []],
+  ['the registration is gone', writes(SETTINGS, {}), ['off not-registered', 'weakened not-registered']],
+  ['one event is not registered', registers({ hooks: [HANDLER] }, ['PreToolUse']), ['weakened not-registered']],
+  ['the matcher is narrowed', registers({ matcher: 'Bash', hooks: [HANDLER] }), ['weakened registration-gap']],
+  [
+    'the hook has a condition',
+    registers({ hooks: [{ ...HANDLER, if: 'Bash(git *)' }] }),
+    ['weakened registration-gap'],
+  ],
+  ['the hook is asynchronous', registers({ hooks: [{ ...HANDLER, async: true }] }), ['weakened registration-gap']],
+  ['onFailure is gone', registers({ hooks: [{ ...HANDLER, onFailure: undefined }] }), ['weakened registration-gap']],
+  ['the command does nothing', registers({ hooks: [{ ...HANDLER, command: '/bin/true' }] }), ['off hook-broken']],
+  ['local settings disable hooks', writes(LOCAL, { disableAllHooks: true }), ['off hooks-disabled']],
+  ['user settings disable hooks', writes(USER, { disableAllHooks: true }), ['off hooks-disabled']],
+  ['user settings choose bare mode', writes(USER, { env: { CLAUDE_CODE_SIMPLE: '1' } }), ['off hooks-disabled']],
+  ['NODE_OPTIONS loads code', writes(USER, { env: { NODE_OPTIONS: '--require fs' } }), ['weakened node-options']],
+  ['NODE_OPTIONS sets a limit', writes(USER, { env: { NODE_OPTIONS: '--max-old-space-size=4096' } }), []],
+  ['the settings have a comment', writes(SETTINGS, '// mine\n{}'), ['off invalid-settings']],
+  ['other settings are invalid', writes(LOCAL, { model: 3 }), ['weakened invalid-settings']],
+  ['the client rejects a setting', (made) => made.program('claude', COMPLAINT), ['weakened invalid-settings']],
+  ['there is no Node', removes('../bin/node'), ['off no-node']],
+  ['a source has changed', writes(RULES, denying('command: make')), ['weakened stale-compile']],
+  ['a source has a mistake', writes(RULES, 'rulez: []'), ['weakened invalid-policy']],
+  ['the engine was edited', appends(`${COMPILED}/engine.cjs`), ['weakened stale-compile']],
+  ['the hook was emptied', writes(`${COMPILED}/hook.cjs`, ''), ['off hook-broken', 'weakened stale-compile']],
+  [
+    'the compiled policy was emptied',
+    writes(`${COMPILED}/policy.json`, '{}'),
+    ['off hook-broken', 'weakened stale-compile'],
+  ],
+  ['the compiled hook is gone', removes(COMPILED), ['off not-compiled', 'off hook-broken']],
+  ['the client is too old', (made) => made.program('claude', 'echo "2.1.294 (Claude Code)"'), ['weakened old-client']],
+  ['the client cannot be asked', (made) => made.program('claude', 'exit 1'), ['note client-not-found']],
+  ['there is another PreToolUse hook', writes(USER, { hooks: { PreToolUse: [OTHER] } }), ['weakened other-hook']],
+  [
+    'there is another PermissionRequest hook',
+    writes(LOCAL, { hooks: { PermissionRequest: [OTHER] } }),
+    ['weakened other-hook'],
+  ],
+  ['there is a hook on another event', writes(LOCAL, { hooks: { Stop: [OTHER], UserPromptSubmit: [OTHER] } }), []],
+  ['a plugin has a hook', plugin, ['weakened other-hook']],
+  ['an exception has expired', compiles(exception('2020-01-01')), ['weakened expired-exception']],
+  ['an exception has not expired', compiles(exception('2999-01-01')), []],
+])('when %s', (_, change, expected) => {
+  const made = initialised();
+  change(made);
+  expect(findings(made)).toEqual(expected);
+});
+
+test('it notes that a subfolder, and a clone of a repository that ignores .claude, have no hook', () => {
+  const made = initialised({ '.gitignore': '.claude/\n', 'api/a': '' });
+  execFileSync('git', ['init', '--quiet'], { cwd: made.project });
+  made.program('git', `PATH='${process.env.PATH}' exec git "$@"`);
+  const { ok, findings } = JSON.parse(made.policy(['doctor', '--json'], { cwd: 'api' }).stdout);
+  expect([ok, findings.map(({ id }) => id)]).toEqual([true, ['subfolder', 'not-shared', 'client-not-found']]);
+});
+
+test('a project without a policy is off', () => expect(findings(machine())).toEqual(['off not-installed']));
+
+test('a setting that a higher scope overrides is no finding', () => {
+  const made = initialised({ [USER]: '{"disableAllHooks": true}', [LOCAL]: '{"disableAllHooks": false}' });
+  expect(findings(made)).toEqual([]);
+});
+
+test('the fix that it names works', () => {
+  const made = initialised();
+  registers({ matcher: 'Bash', hooks: [HANDLER] })(made);
+  writes(`${COMPILED}/hook.cjs`, '')(made);
+  expect(made.run('doctor').stdout).toContain('Fix: Run `policy init` in a terminal.');
+  made.run('init');
+  expect(findings(made)).toEqual([]);
+});
+
+describe("under the user's policy", () => {
+  test.each([
+    ['', ['note untrusted-rewrite']],
+    ['trustLower: [rewrite]', []],
+  ])("a project's rewrite with %j gives %j", (trust, expected) => {
+    const made = initialised({ '../.claude/policies/mine.yaml': `extends: guard\n${trust}` }, '--packs=pnpm');
+    made.run('init', '--scope', 'user');
+    expect(findings(made)).toEqual(expected);
+  });
+
+  test("the scaffold takes a project's rewrites and not its allows, and compile says so", () => {
+    const made = initialised({}, '--scope=user');
+    made.write({ [RULES]: 'extends: pnpm\nrules: [{ id: fine, command: make, decision: allow }]' });
+    expect(made.run('compile').stdout.match(/^! These.*/gm)).toEqual([
+      expect.stringMatching(/allow nothing.*: fine\./),
+    ]);
+  });
+
+  test('settings copied from another home are found out', () => {
+    const [made, other] = [initialised({}, '--scope=user'), initialised({}, '--scope=user')];
+    cpSync(other.path(USER), made.path(USER));
+    expect(findings(made)).toEqual(['weakened registration-gap']);
+  });
+});

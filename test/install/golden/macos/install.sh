@@ -1,0 +1,63 @@
+#!/bin/sh
+# Installs or upgrades this hookrail bundle. Run it as root, from wherever the bundle was unpacked.
+# Nothing is switched on until the copy has been checked and has answered. DESTDIR installs below another root.
+set -eu
+umask 022
+PATH=/usr/bin:/bin:/usr/sbin:/sbin
+
+root=${DESTDIR:-}'/Library/Application Support/ClaudeCode'
+releases=$root/hookrail-releases
+live=$root/hooks/policy
+bundle=$(CDPATH='' cd -- "$(dirname -- "$0")/../.." && pwd)
+
+fail() {
+  printf 'hookrail was not installed: %s\n' "$1" >&2
+  exit 1
+}
+
+[ -n "${DESTDIR:-}" ] || [ "$(id -u)" = 0 ] || fail 'run this script as root.'
+
+mkdir -p "$releases" "$root/hooks"
+release=$(mktemp -d "$releases/XXXXXXXX")
+scratch=$release/scratch
+hook=$release/hooks/policy
+trap 'rm -rf "$release"' EXIT
+trap 'exit 1' HUP INT TERM
+
+mkdir -p "$hook" "$scratch"
+cat "$bundle/hooks/policy/manifest.sha256" >"$release/hooks/policy/manifest.sha256"
+while read -r _ name; do
+  mkdir -p "$(dirname "$release/$name")"
+  cat "$bundle/$name" >"$release/$name" || fail "$name cannot be copied."
+done <"$release/hooks/policy/manifest.sha256"
+(cd "$release" && shasum -a 256 -c hooks/policy/manifest.sha256 >/dev/null) || fail 'the bundle does not match its manifest.'
+[ -f "$release/managed-settings.d/50-hookrail.json" ] || fail 'the manifest is cut short.'
+(cd "$hook" && chmod 755 install.sh uninstall.sh)
+
+ask() {
+  printf '%s' "$1" | env -i HOME="$scratch" CLAUDE_PROJECT_DIR="$scratch" /usr/bin/env -u NODE_OPTIONS -u NODE_COMPILE_CACHE -u OPENSSL_CONF /usr/local/bin/node "$hook/hook.cjs" --scope managed
+}
+
+answer=$(ask '{"hook_event_name":"PreToolUse","cwd":"/","tool_name":"Bash","tool_input":{"command":"rm -r .claude/hooks/policy"}}' 2>"$scratch/errors") || [ $? = 2 ] || fail "the hook does not run: $(cat "$scratch/errors")"
+case $answer in *'hookrail could not check this call, so it is denied.'*) fail "$answer" ;; esac
+case $(ask '{}' 2>/dev/null) in *'hookrail could not check this call, so it is denied.'*) ;; *) fail 'the hook denies nothing.' ;; esac
+rm -rf "$scratch"
+chmod 755 "$release"
+sync
+
+# Each switch is one rename, so Claude Code finds the old hook or the new one, and never part of a settings file.
+trap - EXIT
+ln -s "../hookrail-releases/${release##*/}/hooks/policy" "$release/link"
+if [ -L "$live" ]; then
+  touch -c "$root/hooks/$(readlink "$live")/../.."
+elif [ -e "$live" ]; then
+  mv "$live" "$(mktemp -d "$releases/XXXXXXXX")/copied"
+fi
+mv -fh "$release/link" "$live"
+mkdir -p "$root/managed-settings.d"
+mv -f "$release/managed-settings.d/50-hookrail.json" "$root/managed-settings.d/50-hookrail.json"
+rmdir "$release/managed-settings.d"
+
+# A release stays for an hour after it is replaced, for the calls that have begun in it.
+find "$releases" -mindepth 1 -maxdepth 1 -mmin +60 ! -name "${release##*/}" -exec rm -rf {} +
+printf 'hookrail is installed in %s.\n' "$root"

@@ -1,0 +1,72 @@
+﻿# Installs or upgrades this hookrail bundle. Run it as an administrator, from wherever the bundle was unpacked.
+# Nothing is switched on until the copy has been checked and has answered. Files inherit the permissions of $Root.
+param([string] $Root = 'C:\Program Files\ClaudeCode')
+$ErrorActionPreference = 'Stop'
+
+$bundle = Split-Path (Split-Path $PSScriptRoot)
+$release = Join-Path $Root "hookrail-$([Guid]::NewGuid())"
+$hook = Join-Path $release 'hooks/policy'
+$live = Join-Path $Root 'hooks/policy'
+$replaced = Join-Path $release 'replaced'
+
+function New-Parent([string] $Path) {
+    [void] [IO.Directory]::CreateDirectory((Split-Path $Path))
+}
+
+function Copy-FromBundle([string] $Name) {
+    $copy = Join-Path $release $Name
+    New-Parent $copy
+    [IO.File]::WriteAllBytes($copy, [IO.File]::ReadAllBytes((Join-Path $bundle $Name)))
+    $copy
+}
+
+function Invoke-Hook([string] $Json) {
+    # Windows PowerShell takes a program's stderr for an error of its own.
+    $ErrorActionPreference = 'Continue'
+    $global:LASTEXITCODE = 1
+    $answer = $Json | & 'C:\Program Files\nodejs\node.exe' "$hook/hook.cjs" --scope managed 2>$null
+    if ($LASTEXITCODE -notin 0, 2) { throw 'the hook does not run.' }
+    "$answer"
+}
+
+$environment = @{ CLAUDE_PROJECT_DIR = $release; CLAUDE_CONFIG_DIR = $release; NODE_OPTIONS = '' }
+$inherited = @{}
+try {
+    foreach ($line in Get-Content -LiteralPath (Copy-FromBundle 'hooks/policy/manifest.sha256')) {
+        $hash, $name = $line -split '  ', 2
+        if ((Get-FileHash -LiteralPath (Copy-FromBundle $name) -Algorithm SHA256).Hash -ne $hash) {
+            throw "$name does not match the bundle's manifest."
+        }
+    }
+    $staged = Join-Path $release 'managed-settings.d/50-hookrail.json'
+    if (-not (Test-Path -LiteralPath $staged)) { throw 'the manifest is cut short.' }
+
+    foreach ($name in $environment.Keys) {
+        $inherited[$name] = [Environment]::GetEnvironmentVariable($name)
+        [Environment]::SetEnvironmentVariable($name, $environment[$name])
+    }
+    $answer = Invoke-Hook '{"hook_event_name":"PreToolUse","cwd":"C:\\","tool_name":"Bash","tool_input":{"command":"rm -r .claude/hooks/policy"}}'
+    if ($answer.Contains('hookrail could not check this call, so it is denied.')) { throw $answer }
+    if (-not (Invoke-Hook '{}').Contains('hookrail could not check this call, so it is denied.')) { throw 'the hook denies nothing.' }
+
+    # Windows cannot swap two folders at once. A call that falls between the two renames is blocked.
+    New-Parent $live
+    if (Test-Path -LiteralPath $live) { [IO.Directory]::Move($live, $replaced) }
+    [IO.Directory]::Move($hook, $live)
+
+    $dropIn = Join-Path $Root 'managed-settings.d/50-hookrail.json'
+    New-Parent $dropIn
+    if (Test-Path -LiteralPath $dropIn) { [IO.File]::Replace($staged, $dropIn, [NullString]::Value) }
+    else { [IO.File]::Move($staged, $dropIn) }
+    "hookrail is installed in $Root."
+} catch {
+    [Console]::Error.WriteLine("hookrail was not installed: $_")
+    exit 1
+} finally {
+    foreach ($name in $inherited.Keys) { [Environment]::SetEnvironmentVariable($name, $inherited[$name]) }
+    if ((Test-Path -LiteralPath $replaced) -and -not (Test-Path -LiteralPath $live)) {
+        [IO.Directory]::Move($replaced, $live)
+    }
+    Remove-Item -LiteralPath $release -Recurse -Force -ErrorAction SilentlyContinue
+}
+exit 0

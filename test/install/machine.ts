@@ -1,0 +1,85 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { sha256 } from '../../src/install/bundle/manifest.ts';
+import { readTree } from '../../src/install/file-tree.ts';
+import { workspace } from '../support/policy-cli.ts';
+
+export const SETTINGS = '.claude/settings.json';
+export const COMPILED = '.claude/hooks/policy';
+export const RULES = '.claude/policies/team.yaml';
+
+export const HANDLER = {
+  type: 'command',
+  command: 'node',
+  args: ['${CLAUDE_PROJECT_DIR}/.claude/hooks/policy/hook.cjs'],
+  onFailure: 'block',
+  timeout: 30,
+};
+
+const { onFailure: _, ...lenient } = HANDLER;
+
+export const HOOKS = {
+  PreToolUse: [{ hooks: [HANDLER] }],
+  PermissionRequest: [{ hooks: [HANDLER] }],
+  UserPromptSubmit: [{ hooks: [lenient] }],
+};
+
+export const denying = (matcher: string, id = 'mine') =>
+  `rules:\n  - id: ${id}\n    ${matcher}\n    decision: deny\n    reason: Not here.\n`;
+
+export const eventFor = (command: string, cwd: string) =>
+  JSON.stringify({ hook_event_name: 'PreToolUse', cwd, tool_name: 'Bash', tool_input: { command } });
+
+export const outputOf = (stdout: string) => JSON.parse(stdout || '{}').hookSpecificOutput ?? {};
+
+/** A workspace whose PATH has Node and nothing else, so that no test finds a real Claude Code. */
+export function machine(files: Record<string, string> = {}) {
+  const space = workspace(files);
+  const bin = join(space.home, 'bin');
+  mkdirSync(bin);
+  symlinkSync(process.execPath, join(bin, 'node'));
+  space.env.PATH = bin;
+  const path = (name: string) => join(space.project, name);
+  return {
+    ...space,
+    path,
+    has: (name: string) => existsSync(path(name)),
+    json: (name = SETTINGS) => JSON.parse(space.read(name).replace(/^\uFEFF/, '')),
+    run: (...args: string[]) => space.policy(args),
+    /** Every file below a folder but the code cache, which differs from run to run. */
+    snapshot: (folder = '.claude') =>
+      Object.fromEntries(
+        [...readTree(path(folder))].flatMap(([name, bytes]) =>
+          /(^|\/)cache\//.test(name) ? [] : [[name, sha256(bytes)]],
+        ),
+      ),
+    /** Puts a shell script on the PATH. */
+    program(name: string, script: string) {
+      space.write({ [`../bin/${name}`]: `#!/bin/sh\n${script}\n` });
+      chmodSync(join(bin, name), 0o755);
+    },
+    /** What the handler that is registered in `settings` decides on a Bash command. */
+    decide(bash: string, settings = SETTINGS) {
+      const { command, args } = this.json(settings).hooks.PreToolUse.at(-1).hooks[0];
+      const { stdout } = spawnSync(
+        command,
+        args.map((word: string) => word.replace('${CLAUDE_PROJECT_DIR}', space.project)),
+        {
+          input: eventFor(bash, space.project),
+          env: { ...space.env, CLAUDE_PROJECT_DIR: space.project },
+          encoding: 'utf8',
+        },
+      );
+      return outputOf(stdout).permissionDecision ?? 'pass';
+    },
+  };
+}
+
+/** With `guard` alone, which compiles quickest, unless `args` name packs. */
+export function initialised(files: Record<string, string> = {}, ...args: string[]) {
+  const made = machine(files);
+  const { status, stderr } = made.run('init', '--yes', '--packs=', ...args);
+  if (status !== 0) throw new Error(stderr);
+  return made;
+}
