@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { BuildOptions, Plugin } from 'esbuild';
+import { BUILT_HOOK, PACKAGE_ROOT, TREE_SITTER_PACKAGES } from '../src/runtime/package-files.ts';
+import { GRAMMARS } from '../src/shell/syntax/tree.ts';
+import { type Bundled, bundle, put } from './bundle.ts';
+
+/**
+ * Loading takes time by size, so the hook is several scripts, and a call loads only those that it needs. Each has
+ * the functions listed here, by their source files. Any other script reaches them by loading it on first use, which
+ * works because they take and give plain data.
+ */
+const SCRIPTS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  engine: { readBash: 'src/shell/bash/read.ts', readScript: 'src/actions/running/host.ts' },
+  powershell: { readPowerShell: 'src/shell/powershell/read.ts', readCmd: 'src/shell/cmd/read.ts' },
+  tools: {},
+  inline: { effectsOf: 'src/actions/inline/read.ts' },
+  rewrite: { applyRewrites: 'src/engine/rewrite.ts', nativeDenial: 'src/runtime/native-denial.ts' },
+  log: { entryFor: 'src/runtime/audit/entry.ts' },
+  'cache-writer': { writeCaches: 'src/hook/cache-writer.ts' },
+};
+
+/** The loader starts with one of these, by the kind of call. */
+const ENGINES = ['engine', 'powershell', 'tools'];
+
+const LIBRARIES = ['jsonata', 're2js'];
+
+const COMMON: BuildOptions = { format: 'cjs', minify: true, supported: { 'dynamic-import': false } };
+
+/** src/hook/code-cache.ts runs these as they are: wrapping them there would copy each on every call. */
+const WRAPPED: BuildOptions = { banner: { js: '(function (module, exports, require) {' }, footer: { js: '})' } };
+
+const othersBeside = (own: string): Plugin => ({
+  name: 'others-beside',
+  setup({ onLoad, onResolve }) {
+    onResolve({ filter: /^\.\/[\w-]+\.cjs$/ }, () => ({ external: true }));
+    onResolve({ filter: new RegExp(`^(?:${LIBRARIES.join('|')})$`) }, ({ path }) => ({
+      path: `./${path}.cjs`,
+      external: true,
+    }));
+    for (const [script, functions] of Object.entries(SCRIPTS)) {
+      for (const [name, file] of script === own ? [] : Object.entries(functions)) {
+        // Both shells need the host, and would pay for a second script.
+        if (name === 'readScript' && own === 'powershell') continue;
+        const contents = `export const ${name} = (...given) => require('./${script}.cjs').${name}(...given);`;
+        onLoad({ filter: new RegExp(`${file.replaceAll('/', '.')}$`) }, () => ({ contents }));
+      }
+    }
+  },
+});
+
+function buildScript(name: string, functions: Readonly<Record<string, string>>): Promise<Bundled> {
+  const exports = Object.entries(functions).map(([each, file]) => `export { ${each} } from './${file}';`);
+  if (ENGINES.includes(name)) exports.push("export * from './src/hook/engine.ts';");
+  const stdin = { contents: exports.join('\n'), resolveDir: PACKAGE_ROOT };
+  return bundle({
+    ...COMMON,
+    ...WRAPPED,
+    stdin,
+    plugins: [othersBeside(name)],
+    outfile: join(BUILT_HOOK, `${name}.cjs`),
+  });
+}
+
+function copyWasm(from: string, name: string): string {
+  const folder = join('node_modules', from);
+  const [file = ''] = readdirSync(join(PACKAGE_ROOT, folder)).filter((each) => each.endsWith('.wasm'));
+  put(join(BUILT_HOOK, 'grammars', `${name}.wasm`), readFileSync(join(PACKAGE_ROOT, folder, file)));
+  return join(folder, file);
+}
+
+/** Builds the folder that `policy compile` copies, and gives the files that went into it. */
+export async function buildHook(): Promise<string[]> {
+  const whole = (entry: string, name: string, options?: BuildOptions): Promise<Bundled> =>
+    bundle({ ...COMMON, ...options, entryPoints: [entry], outfile: join(BUILT_HOOK, name) });
+  const scripts = await Promise.all([
+    ...Object.entries(SCRIPTS).map(([name, functions]) => buildScript(name, functions)),
+    ...LIBRARIES.map((name) => whole(name, `${name}.cjs`, WRAPPED)),
+    whole('node_modules/web-tree-sitter/web-tree-sitter.cjs', 'grammars/runtime.cjs'),
+  ]);
+  const hash = createHash('sha256').update(scripts.map(({ text }) => text).join(''));
+  await whole('src/hook/loader.ts', 'hook.cjs', { define: { BUILD: JSON.stringify(hash.digest('hex').slice(0, 12)) } });
+  return [
+    ...scripts.flatMap(({ inputs }) => inputs),
+    copyWasm('web-tree-sitter', 'runtime'),
+    ...GRAMMARS.map((grammar) => copyWasm(TREE_SITTER_PACKAGES[grammar], grammar)),
+  ];
+}

@@ -1,0 +1,46 @@
+// Builds dist/: the `policy` command, the library, and the hook that `policy compile` copies into projects.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { BuildOptions } from 'esbuild';
+import { shippedPrograms } from '../src/policy/shipped-programs.ts';
+import { BUILT_HOOK, PACKAGE_ROOT } from '../src/runtime/package-files.ts';
+import { buildHook } from './build-hook.ts';
+import { bundle, precompiledPrograms, put } from './bundle.ts';
+import { emitDeclarations } from './declarations.ts';
+import { notices } from './notices.ts';
+
+const DIST = join(PACKAGE_ROOT, 'dist');
+
+// Bundled CommonJS packages call `require`, which an ES module lacks.
+const REQUIRE =
+  "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);";
+const MODULE: BuildOptions = { format: 'esm', plugins: [precompiledPrograms(shippedPrograms())] };
+
+// `policy compile` copies this folder whole, so nothing of an earlier build may stay in it.
+rmSync(BUILT_HOOK, { recursive: true, force: true });
+
+const [inHook, ...others] = await Promise.all([
+  buildHook(),
+  bundle({
+    ...MODULE,
+    entryPoints: ['src/cli/main.ts'],
+    outfile: join(DIST, 'cli.js'),
+    banner: { js: `#!/usr/bin/env node\n${REQUIRE}` },
+  }),
+  bundle({ ...MODULE, entryPoints: ['src/index.ts'], outfile: join(DIST, 'index.js'), banner: { js: REQUIRE } }),
+  bundle({
+    ...MODULE,
+    entryPoints: ['src/replay/worker.ts'],
+    outfile: join(DIST, 'replay-worker.js'),
+    banner: { js: REQUIRE },
+  }),
+  bundle({
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    entryPoints: ['src/install/bundle/executable-entry.ts'],
+    outfile: join(DIST, 'executable.cjs'),
+  }),
+]);
+put(join(BUILT_HOOK, 'NOTICES'), notices(inHook));
+put(join(DIST, 'NOTICES'), notices(others.flatMap(({ inputs }) => inputs)));
+emitDeclarations(join(DIST, 'types'));

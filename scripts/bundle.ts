@@ -1,0 +1,42 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { PACKAGE_ROOT } from '../src/runtime/package-files.ts';
+
+export function put(file: string, content: Uint8Array | string, mode = 0o644): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, content, { mode });
+}
+
+export interface Bundled {
+  readonly text: string;
+  /** The source files that went in, from the package's root. */
+  readonly inputs: readonly string[];
+}
+
+export async function bundle(options: BuildOptions & { readonly outfile: string }): Promise<Bundled> {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: PACKAGE_ROOT,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    // jsonc-parser's `main` is UMD, which cannot be bundled.
+    mainFields: ['module', 'main'],
+    legalComments: 'none',
+    ...options,
+    write: false,
+    metafile: true,
+  });
+  const text = outputFiles[0]?.text ?? '';
+  put(options.outfile, text, text.startsWith('#!') ? 0o755 : 0o644);
+  return { text, inputs: Object.keys(metafile.inputs) };
+}
+
+/** Validating the shipped program data takes longer than all the rest of a command, so the build does it once. */
+export const precompiledPrograms = (programs: unknown): Plugin => ({
+  name: 'precompiled-programs',
+  setup({ onLoad }) {
+    const contents = `let programs; export const shippedPrograms = () => (programs ??= JSON.parse(${JSON.stringify(JSON.stringify(programs))}));`;
+    onLoad({ filter: /shipped-programs\.ts$/ }, () => ({ contents }));
+  },
+});

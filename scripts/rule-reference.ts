@@ -1,0 +1,105 @@
+/** Writes docs/rules.md from the shipped packs and their test cases: `npm run docs:rules`. */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parse } from 'yaml';
+import { shippedPacks } from '../src/policy/extends.ts';
+import { type DeclaredPolicy, type DeclaredRule, policySchema } from '../src/policy/schema.ts';
+import { PACKAGE_ROOT } from '../src/runtime/package-files.ts';
+
+export const REFERENCE_FILE = join(PACKAGE_ROOT, 'docs', 'rules.md');
+
+const INTRODUCTION = `# Shipped rules
+
+<!-- Generated from policies/ and rules-tests/ by \`npm run docs:rules\`. -->
+
+A policy takes a pack by name. Rule ids are stable, so an exception can name one, or several with a glob. A list
+with the name of a pack's list adds to it.
+
+\`\`\`yaml
+version: 1
+extends: [recommended, lockfiles]
+
+lists:
+  disposable-folders: [~/scratch/**]
+
+exceptions:
+  - rule: secrets/env-file
+    reads: .env.test
+    reason: It holds only dummy values.
+\`\`\`
+
+Each example below is a test case. The packs themselves, in \`policies/\`, show all that a rule matches.`;
+
+interface Pack extends DeclaredPolicy {
+  readonly name: string;
+  readonly summary: string;
+}
+
+interface Example {
+  readonly rule?: string;
+  readonly nearMiss?: string;
+  readonly bash?: string | string[];
+  readonly powershell?: string | string[];
+  readonly tool?: string;
+  readonly input?: Record<string, unknown>;
+}
+
+const textOf = (folder: string, pack: string): string =>
+  readFileSync(join(PACKAGE_ROOT, folder, `${pack}.yaml`), 'utf8');
+
+function packNamed(name: string): Pack {
+  const text = textOf('policies', name);
+  return { ...policySchema.parse(parse(text)), name, summary: /^# (.*)/.exec(text)?.[1] ?? '' };
+}
+
+const code = (text: string): string => `\`${text}\``;
+
+const table = (head: readonly string[], rows: readonly (readonly string[])[]): string =>
+  [head, head.map(() => '---'), ...rows]
+    .map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`)
+    .join('\n');
+
+/** The first command among the cases, or else the first call of a tool. */
+function exampleIn(cases: readonly Example[]): string {
+  const [command] = cases.flatMap(({ bash, powershell }) => bash ?? powershell ?? []);
+  if (command !== undefined) return code(command);
+  const [{ tool, input = {} } = {}] = cases;
+  return `${tool} ${code(JSON.stringify(input))}`;
+}
+
+const rowOf = ({ id, decision, reason = '' }: DeclaredRule, cases: readonly Example[]): string[] => [
+  code(id),
+  decision ?? 'rewrite',
+  reason.replace(/\{\{\s*(.*?)\s*\}\}/g, '*$1*'),
+  exampleIn(cases.filter(({ rule }) => rule === id)),
+  exampleIn(cases.filter(({ nearMiss }) => nearMiss === id)),
+];
+
+function sectionOf({ name, summary, rules = [], lists = {} }: Pack): string {
+  const { cases } = parse(textOf('rules-tests', name)) as { cases: Example[] };
+  const rows = rules.map((rule) => rowOf(rule, cases));
+  const listNames = Object.keys(lists).map(code).join(', ');
+  return [
+    `## ${name}`,
+    summary,
+    table(['Rule', 'Decision', 'Why', 'Matches', 'Does not match'], rows),
+    listNames && `Lists: ${listNames}.`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function ruleReference(): string {
+  const defaults = packNamed('recommended');
+  const included = [defaults.extends ?? []].flat().map(String);
+  const optional = shippedPacks().filter((name) => name !== defaults.name && !included.includes(name));
+  const packs = [...included, ...optional.sort()].map(packNamed);
+  const overview = table(
+    ['Pack', 'In `recommended`', 'Covers'],
+    packs.map(({ name, summary }) => [`[${name}](#${name})`, included.includes(name) ? 'yes' : 'no', summary]),
+  );
+  return `${[INTRODUCTION, '## recommended', defaults.summary, overview, ...packs.map(sectionOf)].join('\n\n')}\n`;
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync(REFERENCE_FILE, ruleReference());

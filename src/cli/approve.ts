@@ -1,0 +1,17 @@
+import { Command } from 'commander';
+import { approveCall } from '../runtime/approvals.ts';
+import { stateFolder } from '../runtime/locations.ts';
+import { printDeferredCall, withResume } from './pending.ts';
+import { printJson } from './terminal.ts';
+
+export function approveCommand(): Command {
+  return new Command('approve')
+    .description('let a deferred call run, once')
+    .argument('<id>', 'the tool_use_id that "policy pending" shows')
+    .option('--json', 'print the call as JSON')
+    .action((id: string, { json }: { json?: boolean }) => {
+      const call = approveCall(stateFolder(process.env), id, new Date());
+      if (json) printJson(withResume(call));
+      else printDeferredCall(call);
+    });
+}

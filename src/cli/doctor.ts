@@ -1,0 +1,27 @@
+import { Command } from 'commander';
+import { type Examination, examine } from '../install/doctor/examine.ts';
+import { PROBE_COMMAND } from '../install/probe.ts';
+import { printDiagnosis, printDone } from './install-views.ts';
+import { bold, green, print, printJson, red } from './terminal.ts';
+import { pathText } from './views.ts';
+
+export function doctorCommand(): Command {
+  return new Command('doctor')
+    .description('find every way in which protection is off or weakened')
+    .option('--json', 'print JSON')
+    .action(({ json }: { json?: boolean }) => {
+      const examination = examine(process.cwd(), process.env);
+      if (json) printJson(examination);
+      else printExamination(examination);
+      if (!examination.ok) process.exitCode = 1;
+    });
+}
+
+function printExamination({ ok, scopes, findings }: Examination): void {
+  for (const { scope, root, proof } of scopes) {
+    if (proof?.kind === 'denied')
+      printDone(`The ${scope} hook (${pathText(root)}) ran, and denied \`${PROBE_COMMAND}\``);
+  }
+  for (const finding of findings) printDiagnosis(finding);
+  print('\n', bold(ok ? green('Protection is on.') : red(`Protection is ${findings[0]?.severity}.`)));
+}

@@ -1,0 +1,132 @@
+import { resolve } from 'node:path';
+import { text as readAll } from 'node:stream/consumers';
+import { Command, Option } from 'commander';
+import { type Court, judge } from '../engine/judge.ts';
+import { answerFor } from '../hook/answer.ts';
+import type { Call, ToolInput } from '../model/call.ts';
+import { isRecord } from '../model/json.ts';
+import type { World } from '../model/world.ts';
+import { checkTool, MODES } from '../policy/vocabulary.ts';
+import { parseLine } from '../runtime/json-lines.ts';
+import { projectAround } from '../runtime/locations.ts';
+import { packageParser } from '../runtime/package-files.ts';
+import { realWorld } from '../runtime/real-world.ts';
+import { boundedTrace } from '../testing/bounded-trace.ts';
+import { callDescribed, PATH_FIELDS, SHELL_TOOLS } from '../testing/described-call.ts';
+import { EVENTS } from '../testing/schema.ts';
+import { printExplanation } from './explain-report.ts';
+import { explanationOf } from './explanation.ts';
+import { printNotes, sourceLayers } from './source-layers.ts';
+import { printJson } from './terminal.ts';
+
+interface Options extends Partial<Pick<Call, 'event' | 'mode'>> {
+  readonly shell?: keyof typeof SHELL_TOOLS;
+  readonly tool?: string;
+  readonly input?: string;
+  readonly cwd?: string;
+  readonly branch?: string;
+  readonly agent?: string;
+  readonly unattended?: boolean;
+  readonly verbose?: boolean;
+  readonly json?: boolean;
+}
+
+/** The field that a bare argument fills. */
+const MAIN_FIELDS: Readonly<Record<string, string>> = {
+  ...PATH_FIELDS,
+  Bash: 'command',
+  PowerShell: 'command',
+  Monitor: 'command',
+  WebFetch: 'url',
+  Grep: 'pattern',
+  Glob: 'pattern',
+};
+
+const EXAMPLES = `
+Examples:
+  policy explain 'git -C api push origin main -f'
+  policy explain --shell powershell 'Get-Content .env'
+  policy explain --tool Read .env
+  policy explain --tool mcp__stripe__create_refund '{"amount": 20000}'`;
+
+export function explainCommand(): Command {
+  return new Command('explain')
+    .description('show what a call would do, which rules match it, and the verdict; nothing is run')
+    .argument('[call]', "a command, in quotes; with --tool, the tool's path, URL or JSON input; - reads standard input")
+    .addOption(
+      new Option('--shell <shell>', 'the shell of the command (default: bash)').choices(Object.keys(SHELL_TOOLS)),
+    )
+    .addOption(new Option('--tool <name>', 'explain a call of this tool').conflicts('shell'))
+    .option('--input <json>', "the tool's input, or the fields beside the argument")
+    .addOption(new Option('--event <event>', 'the hook event').choices(EVENTS))
+    .addOption(new Option('--mode <mode>', 'the permission mode').choices(MODES))
+    .option('--cwd <folder>', 'where the call is made (default: here)')
+    .option('--branch <name>', 'as if this branch were checked out')
+    .option('--agent <type>', 'as if a subagent made the call')
+    .option('--unattended', 'as in a headless run')
+    .option('-v, --verbose', 'show every fact and every near miss')
+    .option('--json', 'print JSON')
+    .addHelpText('after', EXAMPLES)
+    .showHelpAfterError("Put the whole command in quotes: policy explain 'rm -rf build'")
+    .action(explain);
+}
+
+async function explain(argument: string | undefined, options: Options): Promise<void> {
+  const { env } = process;
+  const tool = options.tool ?? SHELL_TOOLS[options.shell ?? 'bash'];
+  checkTool(tool);
+  const input = inputOf(tool, argument === '-' ? await readAll(process.stdin) : argument, options.input);
+  const project = projectAround(process.cwd(), env);
+  const cwd = resolve(options.cwd ?? '.');
+  const world = onBranch(realWorld({ cwd, env: { ...env, CLAUDE_PROJECT_DIR: project } }), options.branch);
+  const call = callDescribed({ ...options, tool, input, cwd, attended: !options.unattended }, world);
+
+  const sources = sourceLayers(project, env);
+  const court = { layers: sources.layers, world, parser: packageParser() };
+  const verdict = await judge(call, court);
+  const shown = withoutFileContents(court);
+  const { steps } = await judge(call, shown);
+  const traced = await boundedTrace(call, shown);
+  const explanation = explanationOf(call, verdict, { ...traced, steps }, answerFor(call, verdict));
+  printNotes(sources);
+  if (options.json) printJson(explanation);
+  else printExplanation(explanation, sources, options.verbose ?? false);
+}
+
+/**
+ * An agent may run `explain`, and `bash FILE` or `echo $(< FILE)` must not print a file that it may not read. So the
+ * steps that are shown come from the call alone, and a line of a file appears only where a rule matched it.
+ */
+const withoutFileContents = (court: Court): Court => ({ ...court, world: { ...court.world, read: () => undefined } });
+
+function inputOf(tool: string, argument: string | undefined, json: string | undefined): ToolInput {
+  const field = MAIN_FIELDS[tool];
+  if (argument === undefined && json === undefined && field) {
+    throw new Error("Give the call to explain, as in: policy explain 'git push --force'");
+  }
+  const fields = json === undefined ? {} : objectIn(json, tool);
+  if (argument === undefined) return fields;
+  // A shell command may start with a brace too, but is then no JSON.
+  const isJson = !field || (field === 'command' ? isRecord(parseLine(argument)) : argument.startsWith('{'));
+  return { ...fields, ...(isJson ? objectIn(argument, tool) : { [field]: argument }) };
+}
+
+function objectIn(json: string, tool: string): ToolInput {
+  const value = parseLine(json);
+  if (isRecord(value)) return value;
+  throw new Error(`The input of ${tool} must be a JSON object in quotes, such as '{"path": "a.txt"}', not: ${json}`);
+}
+
+const onBranch = (world: World, branch: string | undefined): World =>
+  branch === undefined
+    ? world
+    : {
+        ...world,
+        repository: (folder) => ({
+          root: world.project,
+          linkedWorktree: false,
+          config: '',
+          ...world.repository(folder),
+          branch,
+        }),
+      };

@@ -1,0 +1,51 @@
+import { confirm, isCancel, log, multiselect, select } from '@clack/prompts';
+import { ONLY_HOOK } from '../install/doctor/check-settings.ts';
+import type { Import } from '../install/import-permissions.ts';
+import { describeHandler, type Hook } from '../install/registration.ts';
+import { PACKS } from '../install/scaffold.ts';
+import type { OwnScope } from '../install/site.ts';
+import { counted, oneLine } from './terminal.ts';
+
+/** Every question but the last comes before anything is written. */
+async function answered<T>(question: Promise<T>): Promise<Exclude<T, symbol>> {
+  const answer = await question;
+  if (isCancel(answer)) throw new Error('Cancelled. Nothing was changed.');
+  return answer as Exclude<T, symbol>;
+}
+
+export const askScope = (project: string): Promise<OwnScope> =>
+  answered(
+    select<OwnScope>({
+      message: 'Where should the policy apply?',
+      options: [
+        { value: 'project', label: 'In this project, for everyone who clones it', hint: oneLine(project) },
+        { value: 'user', label: 'In all of my projects, for me alone' },
+      ],
+    }),
+  );
+
+export const askPacks = (): Promise<string[]> =>
+  answered(
+    multiselect({
+      message: 'Which packs of rules should it start with?',
+      options: Object.entries(PACKS).map(([value, does]) => ({ value, label: `${value}: ${does}` })),
+      initialValues: ['recommended'],
+      required: false,
+    }),
+  );
+
+export function askImport({ rules }: Import): Promise<boolean> {
+  log.info(
+    `Your settings have ${counted(rules.length, 'deny or ask entry', 'deny or ask entries')}, each of which matches one spelling.`,
+  );
+  return answered(confirm({ message: 'Copy them into the policy, where they match every spelling?' }));
+}
+
+export function askRemoval(hooks: readonly Hook[]): Promise<boolean> {
+  const list = hooks.map(({ handler }) => `  ${oneLine(describeHandler(handler))}`);
+  log.warn(['Your settings have other PreToolUse hooks:', ...list, ONLY_HOOK].join('\n'));
+  return answered(confirm({ message: 'Remove them? The file is backed up first.', initialValue: false }));
+}
+
+export const askReplay = async (): Promise<boolean> =>
+  (await confirm({ message: 'See what the policy would have stopped in your past sessions?' })) === true;

@@ -1,0 +1,132 @@
+import { existsSync } from 'node:fs';
+import { Command, InvalidArgumentError } from 'commander';
+import { checkShared } from '../install/doctor/check-project.ts';
+import { examine } from '../install/doctor/examine.ts';
+import { importablePermissions, importedFile } from '../install/import-permissions.ts';
+import { type Choices, type Initialisation, init, isRival } from '../install/init.ts';
+import { PROBE_COMMAND } from '../install/probe.ts';
+import { describeHandler, hooksIn } from '../install/registration.ts';
+import { holdsYaml, PACKS } from '../install/scaffold.ts';
+import { readSettings, type SettingsFile } from '../install/settings/file.ts';
+import { isUserFolder, type OwnScope, ownSite, type Site, siteOf } from '../install/site.ts';
+import { suggestion } from '../policy/suggest.ts';
+import { storedTranscripts } from '../replay/transcripts.ts';
+import { commandFor } from '../runtime/advice.ts';
+import { configFolder } from '../runtime/locations.ts';
+import { askImport, askPacks, askRemoval, askReplay, askScope } from './init-questions.ts';
+import { ownScopeOption, printCompilation, printDiagnosis, printDone, printWarning } from './install-views.ts';
+import { showReplay } from './replay.ts';
+import { bold, oneLine, print } from './terminal.ts';
+import { pathText } from './views.ts';
+
+interface Options {
+  readonly scope?: OwnScope;
+  readonly yes?: boolean;
+  readonly packs?: string[];
+  readonly importPermissions?: boolean;
+  readonly removeOtherHooks?: boolean;
+}
+
+export function initCommand(): Command {
+  return new Command('init')
+    .description('start a policy, compile it, register its hook and prove that it answers')
+    .addOption(ownScopeOption())
+    .option('-y, --yes', 'ask nothing')
+    .option('--packs <names>', `what a new policy extends, with commas: ${Object.keys(PACKS).join(', ')}`, packNames)
+    .option('--import-permissions', "copy the settings' deny and ask entries into the policy")
+    .option('--remove-other-hooks', 'remove the other PreToolUse hooks from the settings, with a backup')
+    .action(run);
+}
+
+function packNames(text: string): string[] {
+  const names = [...new Set(text.split(/[\s,]+/))].filter((name) => name !== '' && name !== 'guard');
+  const unknown = names.find((name) => !Object.hasOwn(PACKS, name));
+  if (unknown)
+    throw new InvalidArgumentError(`There is no pack "${unknown}".${suggestion(unknown, Object.keys(PACKS))}`);
+  return names;
+}
+
+async function run(options: Options): Promise<void> {
+  const { env } = process;
+  const cwd = process.cwd();
+  const asking = !options.yes && process.stdin.isTTY === true && process.stdout.isTTY === true;
+  const here = siteOf('project', cwd, env);
+  const scope = options.scope ?? (!asking ? 'project' : isUserFolder(here) ? 'user' : await askScope(here.project));
+  const site = ownSite(scope, cwd, env);
+  const settings = readSettings(site.settings);
+  const choices = await choose(site, settings, options, asking);
+  if (asking) print();
+  printChanges(site, choices, await init(site, settings, choices));
+  printProof(site, cwd);
+  printNextSteps(site);
+  if (asking) await offerReplay(site);
+}
+
+async function offerReplay({ scope, project, env }: Site): Promise<void> {
+  const all = scope === 'user';
+  const transcripts = await storedTranscripts(configFolder(env), project, all);
+  if (transcripts.length > 0 && (await askReplay())) await showReplay([], { all });
+}
+
+async function choose(
+  site: Site<OwnScope>,
+  settings: SettingsFile,
+  options: Options,
+  asking: boolean,
+): Promise<Choices> {
+  const fresh = !holdsYaml(site.policies);
+  if (!fresh && options.packs)
+    printWarning(`${pathText(site.policies)} has a policy already, so --packs does nothing. Edit its \`extends\`.`);
+  const packs = options.packs ?? (asking && fresh ? await askPacks() : ['recommended']);
+
+  const importedBefore = existsSync(importedFile(site));
+  if (importedBefore && options.importPermissions)
+    print(`${pathText(importedFile(site))} exists. Delete it to import again.`);
+  const found = importedBefore ? undefined : importablePermissions(site, settings);
+  const importing =
+    found && (options.importPermissions ?? (asking && found.rules.length > 0 && (await askImport(found))));
+
+  const rivals = hooksIn(settings).filter(isRival);
+  const removeOtherHooks = options.removeOtherHooks ?? (asking && rivals.length > 0 && (await askRemoval(rivals)));
+  return { packs, imported: importing ? found : undefined, removeOtherHooks };
+}
+
+function printChanges(
+  site: Site,
+  { imported }: Choices,
+  { created, compilation, removed, backup }: Initialisation,
+): void {
+  for (const file of created) printDone(`Created ${pathText(file)}`);
+  for (const entry of imported?.skipped ?? [])
+    printWarning(`No rule can say ${oneLine(entry)}. It stays in the settings.`);
+  printCompilation(site, compilation);
+  for (const { handler } of removed) printDone(`Removed the hook ${oneLine(describeHandler(handler))}`);
+  if (backup) printDone(`Saved the old settings as ${pathText(backup)}`);
+  printDone(`Registered the hook in ${pathText(site.settings)}`);
+}
+
+function printProof(site: Site, cwd: string): void {
+  const { scopes, findings } = examine(cwd, site.env);
+  const proof = scopes.find(({ scope }) => scope === site.scope)?.proof;
+  if (proof?.kind === 'denied')
+    printDone(`Asked the hook about \`${PROBE_COMMAND}\`: `, proof.reason.split(': ')[0] ?? '');
+  else if (proof?.kind === 'unguarded') printDone('Ran the hook: it denies a call that it cannot check');
+  for (const finding of findings.filter(({ severity }) => severity !== 'note')) printDiagnosis(finding);
+  if (proof?.kind !== 'denied' && proof?.kind !== 'unguarded')
+    throw new Error('\nThe hook is registered, but does not work yet.');
+}
+
+function printNextSteps(site: Site): void {
+  print('\n', bold('Next'));
+  print(
+    `  Add rules in ${pathText(site.policies)}, then run \`${commandFor(site, 'test')}\` and \`${commandFor(site, 'compile')}\`.`,
+  );
+  print("  Try a command with `policy explain 'git push -f'`.");
+  if (site.scope !== 'project') return;
+  print(`  Start Claude Code in ${site.project}. In a folder below that, it does not load the hook.`);
+  const [ignored] = checkShared(site);
+  print(
+    '  ',
+    ignored ? `${ignored.problem} ${ignored.fix}` : `Commit ${pathText(site.root)}: a teammate then needs only Node.`,
+  );
+}

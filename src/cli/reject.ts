@@ -1,0 +1,18 @@
+import { Command } from 'commander';
+import { rejectCall } from '../runtime/approvals.ts';
+import { stateFolder } from '../runtime/locations.ts';
+import { printDeferredCall, withResume } from './pending.ts';
+import { printJson } from './terminal.ts';
+
+export function rejectCommand(): Command {
+  return new Command('reject')
+    .description('refuse a deferred call, or take back an approval that has not been used')
+    .argument('<id>', 'the tool_use_id that "policy pending" shows')
+    .option('--reason <text>', 'what Claude is told')
+    .option('--json', 'print the call as JSON')
+    .action((id: string, { reason, json }: { reason?: string; json?: boolean }) => {
+      const call = rejectCall(stateFolder(process.env), id, reason, new Date());
+      if (json) printJson(withResume(call));
+      else printDeferredCall(call);
+    });
+}

@@ -1,0 +1,66 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { checkTrust } from '../install/doctor/check-policy.ts';
+import { type Layer, type Origin, SCOPES, type Scope } from '../model/policy.ts';
+import { openCompiled, policyFromSources } from '../policy/encode.ts';
+import { loadExtended } from '../policy/load.ts';
+import { commandFor } from '../runtime/advice.ts';
+import { readLayer } from '../runtime/layers.ts';
+import { COMPILED_POLICY, type Environment, type ScopeFiles, scopeFiles } from '../runtime/locations.ts';
+import { changedSource } from '../runtime/policy-sources.ts';
+import { printError, yellow } from './terminal.ts';
+import { pathText } from './views.ts';
+
+export interface SourceLayers {
+  /** Highest first. */
+  readonly layers: readonly Layer[];
+  /** Where the sources do not tell what the hook enforces. */
+  readonly notes: readonly string[];
+  /** `FILE:LINE`, as the user can open it. */
+  originText(scope: Scope, origin: Origin): string;
+}
+
+export const isOfPack = ({ file }: Origin): boolean => file.startsWith('hookrail:');
+
+/** Each scope's policy as its sources have it, so that an author sees an edit before compiling it. */
+export function sourceLayers(project: string, env: Environment): SourceLayers {
+  const filesOf = (scope: Scope): ScopeFiles => scopeFiles(scope, project, env);
+  const layers: Layer[] = [];
+  const notes: string[] = [];
+  for (const scope of SCOPES) {
+    const { policies, compiled } = filesOf(scope);
+    if (scope === 'project' && policies === filesOf('user').policies) continue;
+    const file = join(compiled, COMPILED_POLICY);
+    // An organisation's policy is what it installed, whatever sources lie beside it.
+    if (scope !== 'managed' && existsSync(policies)) {
+      layers.push({ scope, policy: policyFromSources(policies) });
+      const compile = commandFor({ scope }, 'compile');
+      if (!isCompiled(scope, policies, file))
+        notes.push(`The hook does not enforce the ${scope} policy as it is written until you run \`${compile}\`.`);
+    } else if (existsSync(file)) layers.push(readLayer(scope, file));
+  }
+  if (layers.length === 0) {
+    layers.push({ scope: 'project', policy: openCompiled(loadExtended(['recommended'], project)) });
+    notes.push('There is no policy here, so this uses the `recommended` pack. `policy init` installs it.');
+  }
+  const originText = (scope: Scope, origin: Origin): string =>
+    `${isOfPack(origin) || scope === 'managed' ? origin.file : pathText(join(filesOf(scope).policies, origin.file))}:${origin.line}`;
+  return {
+    layers,
+    notes: [...notes, ...checkTrust(layers).map(({ problem, fix }) => `${problem} ${fix}`)],
+    originText,
+  };
+}
+
+function isCompiled(scope: Scope, policies: string, file: string): boolean {
+  try {
+    return changedSource(policies, readLayer(scope, file).policy) === undefined;
+  } catch {
+    return false;
+  }
+}
+
+/** On stderr, so that they reach someone who pipes JSON too. */
+export function printNotes({ notes }: SourceLayers): void {
+  for (const note of notes) printError(yellow('note'), ` ${note}`);
+}

@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs';
+import { Command } from 'commander';
+import { type OwnScope, ownSite } from '../install/site.ts';
+import { uninstall } from '../install/uninstall.ts';
+import { ownScopeOption, printDone } from './install-views.ts';
+import { oneLine, print } from './terminal.ts';
+import { pathText } from './views.ts';
+
+export function uninstallCommand(): Command {
+  return new Command('uninstall')
+    .description('remove the hook and its registration, and keep the policy')
+    .addOption(ownScopeOption().default('project'))
+    .action(({ scope }: { scope: OwnScope }) => {
+      const site = ownSite(scope, process.cwd(), process.env);
+      const { unregistered, entries, wasCompiled, kept } = uninstall(site);
+      for (const file of unregistered) printDone(`Removed the hook from ${pathText(file)}`);
+      for (const entry of entries) printDone(`Removed ${oneLine(entry)} from ${pathText(site.settings)}`);
+      if (wasCompiled) printDone(`Removed the compiled hook from ${pathText(site.compiled)}`);
+      if (kept.length > 0) print(`These files there are not hookrail's, and stay: ${oneLine(kept.join(', '))}`);
+      if (!wasCompiled && unregistered.length === 0) print(`No ${scope} hook is installed in ${pathText(site.root)}.`);
+      else if (existsSync(site.policies)) print(`The policy stays in ${pathText(site.policies)}.`);
+    });
+}
