@@ -1,0 +1,16 @@
+// npm run bench -- [--only hooks|tools|limits] [--runs N] [--cases FILE.jsonl] [--standalone FILE] [-- PEER COMMAND...]
+import { parseArgs } from 'node:util';
+import { benchHooks } from './hooks.ts';
+import { benchLimits } from './limits.ts';
+import { benchTools } from './tools.ts';
+
+const text = { type: 'string' } as const;
+const { values, positionals } = parseArgs({
+  options: { only: text, runs: text, cases: text, standalone: text },
+  allowPositionals: true,
+});
+const wanted = (part: string): boolean => (values.only ?? part) === part;
+
+if (wanted('hooks')) benchHooks({ ...values, runs: Number(values.runs ?? 100), peer: positionals });
+if (wanted('tools')) await benchTools(values.cases);
+if (wanted('limits')) benchLimits();
