@@ -16,6 +16,8 @@ import { recordTransfers } from './transfers.ts';
 const PATH_ROLES: Traits = ['name', 'read', 'write', 'delete', 'copy', 'move', 'link'];
 const MAX_SQL_BYTES = 262_144;
 
+export const isPath = ({ is }: Pick<Argument, 'is'>): boolean => is.some((trait) => PATH_ROLES.includes(trait));
+
 /** The command's arguments, with what its input or a default stands in for, each cut down to the part that has the role. */
 export function argumentsOf(job: Job): Argument[] {
   const { usage, stdin } = job;
@@ -41,7 +43,7 @@ export function keyedInput({ usage, stdin }: Job): Argument[] {
   return linesOf(stdin.text)
     .flatMap((text) => byKey({ text, from: stdin.from }, keys) ?? [])
     .map(({ word, is }) => {
-      if (!is.some((trait) => PATH_ROLES.includes(trait))) return { word, is };
+      if (!isPath({ is })) return { word, is };
       return { word: reworded(word, blankSeparated(word.text).find((part) => part[0] !== '-') ?? ''), is };
     });
 }

@@ -1,8 +1,13 @@
-import { hasData } from '../arguments/levels.ts';
+import type { Word } from '../../model/step.ts';
+import { hasData, wrappingOf } from '../arguments/levels.ts';
 import { programNamed } from '../command/program-name.ts';
 import { understand } from '../command/understand.ts';
+import { type Argument, withRole } from '../command/usage.ts';
+import { targetsOf } from '../files/accesses.ts';
+import { isPath } from '../files/effects.ts';
 import type { Job } from '../scope.ts';
 import { asShellText } from '../words.ts';
+import { languageIn } from './code.ts';
 import { readFromDisk } from './scripts.ts';
 import { settingWithin } from './setting.ts';
 
@@ -15,16 +20,11 @@ const MAX_LEADING_WORDS = 8;
  */
 export function runEmbedded(job: Job): void {
   const { usage, scope, stdin } = job;
-  const { words, shell } = usage.command;
-  const { programs } = scope.reading;
-  if (hasData(usage.program) || shell !== 'bash') return;
+  const { words } = usage.command;
+  if (hasData(usage.program)) return;
   const start = words.slice(0, MAX_LEADING_WORDS + 1).findIndex(({ text }, at) => {
-    if (at === 0 || at === words.length - 1 || !programNamed(text, programs, shell).listed) return false;
-    if (words[at - 1]?.text === '--') return true;
-    // `rm` and `kill` are also the names of many programs' own subcommands.
-    const { command, options, args } = understand(words.slice(at), programs, shell);
-    const hasCode = options.length > 0 && args.some(({ is }) => is.includes('code:bash'));
-    return hasCode || command.subcommand.length > 0;
+    if (at === 0 || at === words.length - 1 || !programNamed(text, scope.reading.programs, 'bash').listed) return false;
+    return words[at - 1]?.text === '--' || isUnmistakable(words.slice(at), job);
   });
   if (start < 0) return;
   const text = asShellText(words.slice(start));
@@ -33,4 +33,18 @@ export function runEmbedded(job: Job): void {
     args: [],
     stdin,
   });
+}
+
+/** `rm` and `format` are also the names of many programs' own subcommands, so the other words have to fit too. */
+function isUnmistakable(words: readonly Word[], job: Job): boolean {
+  const usage = understand(words, job.scope.reading.programs, 'bash');
+  const { command, options, args, behaviour, wrapped } = usage;
+  const isHere = (arg: Argument): boolean =>
+    isPath(arg) && targetsOf(arg, job).some(({ path, remote }) => !remote && job.scope.disk.kind(path));
+  if (command.subcommand.length > 0) return true;
+  if (options.length === 0) return withRole(usage, 'move').some(isHere);
+  if (args.some(({ is }) => languageIn(is, 'code'))) return true;
+  if (options.some(({ data }) => !data)) return false;
+  if (wrapped.length > 0) return wrappingOf(behaviour) !== 'command';
+  return args.some((arg) => isHere(arg) || (arg.option !== undefined && arg.is.includes('content')));
 }
