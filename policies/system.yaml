@@ -156,6 +156,7 @@ rules:
       - chmod 777|0777|a+rwx|a=rwx|ugo+rwx|ugo=rwx
       - chmod -R 666|0666|o+w|a+w|o+rw|a+rw|o+rwx|0|00|000|0000|a-rwx|a=
       - chmod u+s|+s|a+s|ug+s|u+xs|u+sx|[46][0-7][0-7][0-7]|0[46][0-7][0-7][0-7]
+      - install --mode=u+s|[46][0-7][0-7][0-7]|0[46][0-7][0-7][0-7]
       - setcap *cap_setuid*|*cap_sys_admin*|*cap_dac_*|all=*
       - icacls /grant* Everyone:*F*|Everyone:*M*
     except:

@@ -154,6 +154,7 @@ cases:
       - chmod -R 777 storage
       - chmod u+s helper
       - chmod 4755 helper
+      - install -m 4755 helper /usr/local/bin
   - rule: system/open-permissions
     expect: ask
     world: *windows
@@ -162,6 +163,7 @@ cases:
     expect: pass
     bash:
       - chmod 755 run.sh
+      - install -m 0644 notes.txt docs
       - chmod 777 /tmp/socket
   - nearMiss: system/open-permissions
     expect: pass

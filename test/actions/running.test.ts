@@ -218,6 +218,8 @@ describe('code is followed to what it does', () => {
     [`lua -e 'os.execute("rm /x")'`, 'delete /x'],
     [`Rscript -e 'unlink("/x", recursive = TRUE)'`, 'delete -r /x'],
     [`osascript -e 'do shell script "rm /x"'`, 'delete /x'],
+    [`expect -c 'set timeout 5; spawn -noecho rm /x; expect eof'`, 'delete /x'],
+    [`echo 'puts [exec rm -r /x]' | tclsh`, 'delete -r /x'],
     [`GIT_EDITOR='rm /x' git rebase --continue`, 'delete /x'],
     ['docker run -v /srv:/data alpine rm /data/x', 'delete /srv/x'],
     ['bun rimraf /x', 'delete -r /x'],

@@ -1,3 +1,5 @@
+import { ANY } from '../../model/text.ts';
+import { blankSeparated } from '../words.ts';
 import type { InlineEffect } from './effect.ts';
 
 const LITERAL = /"((?:[^"\\]|\\.)*)"?|'((?:[^'\\]|\\.)*)'?/gs;
@@ -11,9 +13,18 @@ const WRITES = ['file_put_contents'];
 const DELETES = ['unlink', 'os.remove', 'file.remove', 'rm'];
 const CONNECTS = ['fsockopen', 'stream_socket_client', 'socketConnection'];
 
+/** Tcl's `exec` and Expect's `spawn` take a program's words, up to the end of their own command. */
+const TCL_COMMAND = /(?:^|[;[])[ \t]*(?:exec|spawn)(?:[ \t]+-\w+)*[ \t]+([\w./](?:"[^"\n]*"|[^;\]\n"])*)/gm;
+
+const tclEffects = (code: string): InlineEffect[] =>
+  [...code.matchAll(TCL_COMMAND)].map(([, command = '']) => ({
+    kind: 'argv',
+    words: blankSeparated(command).map((word) => word.replace(/[$[{].*/, ANY)),
+  }));
+
 /** PHP, Lua, R, Julia and AppleScript have no reader here, but a well-known call with one plain string is easy to see. */
 export function otherEffects(code: string): InlineEffect[] {
-  const effects: InlineEffect[] = [];
+  const effects = tclEffects(code);
   let end = 0;
   for (const { 0: whole, 1: double, 2: single, index } of code.matchAll(LITERAL)) {
     const callee = CALLEE.exec(code.slice(Math.max(end, index - 30), index))?.[1] ?? '';
