@@ -44,6 +44,9 @@ export interface Scope {
   /** In a container: the folders of this machine that it can change. */
   readonly mounts?: readonly Mount[];
   readonly functions?: Invocation['functions'];
+  readonly varsFrom?: Invocation['varsFrom'];
+  /** The next shell was started with `-x`. */
+  readonly traced?: boolean;
   /** The scripts on disk that are being read, the innermost last. */
   readonly scripts: readonly string[];
   /** The steps whose output is in the code that is being read, and so in any hole of it. */
@@ -67,6 +70,8 @@ export interface Job {
   readonly step: Draft;
   /** A pipe, a heredoc or a `<`. */
   readonly stdin?: Stream;
+  /** What the programs and scripts that it starts print. They share its output. */
+  readonly started: Stream[];
 }
 
 export const blankStep = (text: string, cwd: string): Draft => ({

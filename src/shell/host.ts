@@ -1,6 +1,6 @@
 import type { Budget } from '../model/limits.ts';
 import type { Program } from '../model/program.ts';
-import type { Command, Range, Shell, Stream, Word } from '../model/step.ts';
+import type { Command, Range, Shell, Step, Stream, Word } from '../model/step.ts';
 import type { FileKind, World } from '../model/world.ts';
 import type { FunctionDefinition } from './bash/syntax/ast.ts';
 import type { Parse } from './syntax/tree.ts';
@@ -11,6 +11,9 @@ import type { Parse } from './syntax/tree.ts';
  */
 export type Reader = (script: Script, host: Host) => Stream;
 
+/** The steps whose output is in each variable that holds any. */
+export type VariableFeeders = ReadonlyMap<string, readonly Step[]>;
+
 export interface Script {
   /** May have holes, as in `bash -c "rm $unknown"`. They are read as parts of words. */
   readonly text: string;
@@ -19,11 +22,14 @@ export interface Script {
   readonly cwd: string;
   /** Variables that the call has set for this shell, over the environment. */
   readonly vars: Readonly<Record<string, string>>;
+  readonly varsFrom?: VariableFeeders;
   /** `$0`, `$1`...; PowerShell's `$args` starts at index 1. */
   readonly args: readonly Word[];
   readonly stdin?: Stream;
   /** The program that runs it, where an outer command names one: `zsh`. */
   readonly program?: string;
+  /** It starts as after `set -x`. */
+  readonly traced?: boolean;
   /** Those that an outer Bash has exported. */
   readonly functions?: readonly FunctionDefinition[];
 }
@@ -45,6 +51,7 @@ export interface Invocation {
   readonly cwd: string;
   /** Set for the command or exported earlier in the call; `Script.vars` included. */
   readonly vars: Readonly<Record<string, string>>;
+  readonly varsFrom?: VariableFeeders;
   /** A pipe, heredoc or here-string. A `< file` is among the redirects instead. */
   readonly stdin?: Stream;
   /** Only those to files. The host takes what the command prints as the text written to fd 1. */

@@ -22,6 +22,9 @@ export function entryOf<T>(table: Table<T>, key: string): T | undefined {
   return (node as ReadonlyMap<string, T> | undefined)?.get(key);
 }
 
+export const entriesOf = <T>(table: Table<T>): T[] =>
+  Array.isArray(table) ? table.flatMap(entriesOf<T>) : ([...(table?.values() ?? [])] as T[]);
+
 export function withEntry<T>(table: Table<T>, key: string, value: T): Table<T> {
   function put(node: Table<T>, hash: number, level: number): Table<T> {
     if (level === LEVELS) return new Map(node as ReadonlyMap<string, T> | undefined).set(key, value);

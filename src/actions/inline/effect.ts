@@ -5,6 +5,8 @@ export interface Surroundings {
   /** The script's name, which node leaves out for `-e`, and then its arguments. */
   readonly args: readonly string[];
   readonly vars: Readonly<Record<string, string>>;
+  /** The value of its last expression is printed, as by `node -p`. */
+  readonly printsResult?: boolean;
   /** Its standard input, if it has any. */
   input(): string | undefined;
   /** The text of a file that the call wrote. */
@@ -34,8 +36,8 @@ export type InlineEffect =
   | { readonly kind: 'sql'; readonly text: string }
   /** Text that an editor's script puts into what it edits. */
   | { readonly kind: 'add'; readonly text: string }
-  /** The whole environment goes into a request. */
-  | { readonly kind: 'environment' }
+  /** One variable, or else the whole environment, is printed or goes into a request. */
+  | { readonly kind: 'environment'; readonly name?: string }
   /** Holds for the effects after it. */
   | { readonly kind: 'chdir'; readonly path: string }
   /** `why` is a clause, as in `Step.unreadable`. */

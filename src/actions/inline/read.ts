@@ -1,4 +1,5 @@
 import type { Parse } from '../../shell/syntax/tree.ts';
+import { prints } from './calls/environment.ts';
 import { javascript } from './calls/javascript.ts';
 import { perl } from './calls/perl.ts';
 import { python } from './calls/python.ts';
@@ -23,7 +24,8 @@ export function effectsOf(language: InlineLanguage, code: string, parse: Parse, 
   }
 
   try {
-    walk(code, dialect, parse, { given, emit });
+    const result = walk(code, dialect, parse, { given, emit });
+    if (given.printsResult) prints({ args: [result], emit });
   } catch (thrown) {
     // A RangeError is text that has grown past what a string can hold.
     if (!(thrown instanceof TooIntricate || thrown instanceof RangeError)) throw thrown;
@@ -44,7 +46,7 @@ function dialectFor(language: InlineLanguage, code: string, given: Surroundings)
         ? python(given)
         : undefined;
     case 'javascript':
-      return /\b(?:fs|child_process|eval|Function|vm|fetch|https?|net|tls|axios|WebSocket|rimraf|shelljs|execa|zx|Deno|[Bb]un|require|import)\b/.test(
+      return /\b(?:fs|child_process|eval|Function|vm|fetch|https?|net|tls|axios|WebSocket|rimraf|shelljs|execa|zx|Deno|[Bb]un|require|import|env)\b/.test(
         code,
       )
         ? javascript(given)

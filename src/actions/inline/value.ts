@@ -4,8 +4,11 @@ import type { FunctionExpression } from './syntax/expression.ts';
 /** What an expression may evaluate to. */
 export type Value =
   | { readonly kind: 'unknown' }
-  /** With a `type`, it is an object that stands for the text: a `Path`, or an open `File`. */
-  | { readonly kind: 'text'; readonly text: string; readonly type?: string }
+  /**
+   * With a `type`, it is an object that stands for the text: a `Path`, or an open `File`.
+   * `variables` are those of the environment whose values are in its holes.
+   */
+  | { readonly kind: 'text'; readonly text: string; readonly type?: string; readonly variables?: readonly string[] }
   /** Scripts append to lists, so `items` changes. */
   | { readonly kind: 'list'; readonly items: Value[] }
   | { readonly kind: 'record'; readonly entries: ReadonlyMap<string, Value> }
@@ -33,10 +36,11 @@ export const UNKNOWN: Value = { kind: 'unknown' };
 const MAX_TEXT = 200_000;
 const MAX_COMBINATIONS = 256;
 
-export const textValue = (text: string, type?: string): Value => ({
+export const textValue = (text: string, type?: string, variables?: readonly string[]): Value => ({
   kind: 'text',
   text: text.length > MAX_TEXT ? text.slice(0, MAX_TEXT) + ANY : text,
   type,
+  variables,
 });
 
 export const listOf = (items: Value[]): Value => ({ kind: 'list', items });
@@ -50,11 +54,13 @@ export function recordOf(given: readonly (readonly [Value, Value])[]): Value {
   return { kind: 'record', entries: new Map(entries) };
 }
 
+const countOfVariables = (value: Value): number => (value.kind === 'text' && value.variables?.length) || 0;
+
 /** Roughly what it costs to handle a value once. */
 export function weightOf(value: Value): number {
   if (value.kind === 'record') return value.entries.size;
   const parts = value.kind === 'list' ? value.items : optionsOf(value);
-  return parts.reduce((sum, part) => sum + 1 + (textOf(part).length >> 7), 0);
+  return parts.reduce((sum, part) => sum + 1 + (textOf(part).length >> 7) + countOfVariables(part), 0);
 }
 
 /** The innermost scope that has the variable. */

@@ -29,8 +29,8 @@ interface Frame {
   readonly uncertain: boolean;
 }
 
-/** Goes through a script once, taking every branch, and emits what its library calls would do. */
-export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick<Site, 'given' | 'emit'>): void {
+/** Goes through a script once, taking every branch, and emits what its library calls would do. Gives its value. */
+export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick<Site, 'given' | 'emit'>): Value {
   const library = new Map<string, Behaviour>();
   for (const [names, behaviour] of Object.entries(dialect.library)) {
     for (const name of names.split(' ')) library.set(name, behaviour);
@@ -214,7 +214,8 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
     return evaluate(dialect.read(source, parse), frame);
   }
 
-  run(code, { scope: { variables: new Map() }, returned: [], uncertain: false });
+  const result = run(code, { scope: { variables: new Map() }, returned: [], uncertain: false });
   // Methods and handlers are called in ways that the walk does not follow.
   for (const closure of uncalled) enter(closure, []);
+  return result;
 }

@@ -1,7 +1,8 @@
 import type { Step } from '../../model/step.ts';
-import { ANY, isKnown, isLiteral } from '../../model/text.ts';
+import { ANY, isLiteral } from '../../model/text.ts';
 import type { Invocation } from '../../shell/host.ts';
-import type { Job } from '../scope.ts';
+import { hasOption, type Usage } from '../command/usage.ts';
+import type { Job, Scope } from '../scope.ts';
 import { stepsThatMask } from './masks.ts';
 
 /**
@@ -15,6 +16,13 @@ export const variablesExpanded = ({ text, words }: Invocation): string[] | undef
   words.every((word) => isLiteral(word.text))
     ? undefined
     : [...text.matchAll(EXPANSION)].map(([, bare, braced, inCmd]) => bare ?? braced ?? inCmd ?? '');
+
+export const startsTrace = (usage: Usage): boolean =>
+  hasOption(usage, '-x') && usage.program.stdin?.includes('code:bash') === true;
+
+/** `printenv NAME` shows whatever the call put in that variable. */
+export const feedersOfPrintedVariables = ({ command }: Usage, { varsFrom }: Scope): Step[] =>
+  varsFrom && command.program === 'printenv' ? command.operands.flatMap(({ text }) => varsFrom.get(text) ?? []) : [];
 
 /**
  * Marks the steps whose output stays inside the call, as in `export $(cat .env)`. A job finishes after all that
@@ -39,13 +47,15 @@ export const readsOwnText = ({ step, stdin, scope: { disk, world } }: Job): bool
 
 const writes = ({ files }: Step): boolean => files.some(({ kind }) => kind === 'write');
 
+/** A wrapper or Bash shows no words itself, unless it traces. PowerShell prints a bare string with no command. */
+const leavesWordsToOthers = (usage: Usage): boolean =>
+  usage.behaviour.wraps !== undefined && !usage.program.stdin?.includes('code:powershell') && !startsTrace(usage);
+
 /** A program is taken to use its arguments, and to be able to show its input. One that only looks at this machine shows both. */
-function passedOn({ step, invocation, usage, stdin }: Job): readonly Step[] {
+function passedOn({ step, invocation, usage, stdin, started }: Job): readonly Step[] {
   if (writes(step) || step.unreadable !== undefined) return step.from;
   if (usage.behaviour.prints === 'nothing' || invocation.output?.text === '') return step.codeFrom;
-  // Given a command, `env` shows nothing itself.
-  const handsOver =
-    usage.wrapped.length > 1 && usage.behaviour.wraps?.includes('vars') && !isKnown(usage.wrapped[0]?.text ?? '');
+  const handsOver = started.length > 0 && leavesWordsToOthers(usage);
   const showsArguments = step.readonly && !handsOver && step.connections.length === 0;
   if (showsArguments && step.unseen) return step.codeFrom;
   const input = stdin?.from ?? [];

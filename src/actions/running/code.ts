@@ -156,9 +156,12 @@ export function runText(job: Job, language: Language, code: Stream, start: Start
     read,
   } = start;
   const { program } = job.usage.command;
-  if (!read) return readScript(language, { text, top: false, program, cwd, vars, args, stdin }, inner);
-  read(text, inner);
-  return { text: ANY, from: [] };
+  read?.(text, inner);
+  const output = read
+    ? { text: ANY, from: [] }
+    : readScript(language, { text, top: false, program, cwd, vars, args, stdin }, inner);
+  job.started.push(output);
+  return output;
 }
 
 /** `sh < x.sh` and `cat x.sh | sh` are `sh x.sh` by other ways. */

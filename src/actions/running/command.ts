@@ -11,7 +11,7 @@ import { expandGlob } from '../files/expand.ts';
 import { absolute, locate } from '../files/paths.ts';
 import { openInput, writeOutput } from '../files/redirects.ts';
 import { remember } from '../files/written.ts';
-import { readsOwnText, variablesExpanded } from '../output/exposure.ts';
+import { feedersOfPrintedVariables, readsOwnText, variablesExpanded } from '../output/exposure.ts';
 import { outputOf } from '../output/printed.ts';
 import { blankStep, type Job, type Scope } from '../scope.ts';
 import { feedersOf, lazyStream, reworded } from '../words.ts';
@@ -57,7 +57,7 @@ export function runCommand(invocation: Invocation, scope: Scope, startedBy?: Sta
     step.inert = false;
   }
   if (readsOwnText(job)) step.unseen = true;
-  const output = ran ?? own;
+  const output = ran ?? (job.started.length === 0 ? own : lazyStream(feedersOf([own, ...job.started]), () => own.text));
   remember(job, written, output);
   const diverted = written.some((each) => each.is.includes('output'));
   return finishJob(job, diverted ? { text: usage.behaviour.prints ? '' : ANY, from: output.from } : output);
@@ -96,14 +96,18 @@ export function startJob(given: Invocation, outer: Scope, startedBy?: Starter): 
   step.from.push(
     ...feedersOf([invocation.stdin, invocation.output, ...words, ...invocation.redirects.map(({ target }) => target)]),
     ...(hasHoles ? scope.feeders : []),
+    ...feedersOfPrintedVariables(usage, scope),
   );
   scope.reading.steps.push(step);
-  return { invocation, usage, scope, step, stdin: openInput({ invocation, step, scope }) };
+  return { invocation, usage, scope, step, stdin: openInput({ invocation, step, scope }), started: [] };
 }
 
-function scopeFor({ forkLoop, launcher, functions }: Invocation, outer: Scope): Scope {
+function scopeFor({ forkLoop, launcher, functions, varsFrom }: Invocation, outer: Scope): Scope {
   const name = forkLoop ? 'fork-loop' : launcher;
-  const scope = functions ? { ...outer, functions } : outer;
+  const scope =
+    (functions ?? varsFrom)
+      ? { ...outer, functions: functions ?? outer.functions, varsFrom: varsFrom ?? outer.varsFrom }
+      : outer;
   return name ? { ...scope, via: [...scope.via, { name, harmless: false }] } : scope;
 }
 

@@ -22,8 +22,8 @@ export function deeper(scope: Scope): Scope {
 /** Reads a script in a shell of its own, and returns what it prints. */
 export function readScript(shell: Shell, script: Script, scope: Scope): Stream {
   const read = shell === 'bash' ? readBash : shell === 'powershell' ? readPowerShell : readCmd;
-  const functions = scope.remote ? undefined : scope.functions;
-  return read(functions ? { ...script, functions } : script, hostFor(scope, script.cwd));
+  const { functions, varsFrom, traced, remote } = scope;
+  return read({ ...script, functions: remote ? undefined : functions, varsFrom, traced }, hostFor(scope, script.cwd));
 }
 
 function hostFor(outer: Scope, cwd: string): Host {

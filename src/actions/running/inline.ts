@@ -2,6 +2,7 @@ import type { Language } from '../../model/program.ts';
 import type { Shell, Stream } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
 import { connectionTo } from '../addresses.ts';
+import { hasOption } from '../command/usage.ts';
 import { connect, record } from '../files/accesses.ts';
 import { holesFor } from '../files/expand.ts';
 import { isStream, pathFrom, withHome } from '../files/paths.ts';
@@ -51,9 +52,11 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
         scope.reading.steps.push({ ...blankStep(text, cwd), command, vars, script, via, content: [effect.text] });
         break;
       }
-      case 'environment':
-        step.from.push(...runWords(job, [{ text: 'printenv' }], undefined, setting).from);
+      case 'environment': {
+        const words = ['printenv', effect.name ?? []].flat().map((text) => ({ text }));
+        step.from.push(...runWords(job, words, undefined, setting).from);
         break;
+      }
       case 'unreadable':
         giveUp(job, effect.why, feedersOf([{ from: feeders }, job.stdin]));
         break;
@@ -108,6 +111,7 @@ function effectsIn(
   const effects = effectsOf(language, code, scope.reading.parse, {
     args: args.map(({ text, glob }) => (glob === undefined ? text : holesFor(glob))),
     vars,
+    printsResult: hasOption(usage, '--print'),
     input: () => stdin?.text,
     textOf: (path) => scope.disk.textOf(pathFrom(cwd, path, scope.world)),
   });

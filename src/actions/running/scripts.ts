@@ -112,7 +112,7 @@ export function readFromDisk(shell: Shell, path: string, text: string, { setting
     readScript(
       shell,
       { text, top: false, cwd, vars, args, stdin },
-      { ...scope, budget, scripts: [...scope.scripts, path], feeders: [] },
+      { ...scope, budget, scripts: [...scope.scripts, path], feeders: [], varsFrom: undefined },
     );
   } catch (thrown) {
     if (!(thrown instanceof LimitExceeded)) throw thrown;

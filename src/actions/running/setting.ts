@@ -6,6 +6,7 @@ import { withRole } from '../command/usage.ts';
 import { placeOf } from '../files/accesses.ts';
 import { diskOver } from '../files/disk.ts';
 import { absolute, pathFrom, withHome } from '../files/paths.ts';
+import { startsTrace } from '../output/exposure.ts';
 import type { Job, Mount, Scope } from '../scope.ts';
 import { deeper } from './host.ts';
 import { guestWorld, REMOTE_CWD, remoteWorld } from './remote-world.ts';
@@ -38,7 +39,12 @@ export function settingWithin(
   const { usage, step } = job;
   const { program, subcommand } = usage.command;
   const wrapper = { name: [program, ...subcommand].join(' '), harmless: isHarmless(job) };
-  const scope = { ...deeper(job.scope), via: [...job.scope.via, wrapper] };
+  const scope = {
+    ...deeper(job.scope),
+    via: [...job.scope.via, wrapper],
+    varsFrom: feedersWithin(job),
+    traced: startsTrace(usage),
+  };
   const assigned = withRole(usage, 'var').map(({ word: { text } }) => {
     const equals = text.indexOf('=');
     return equals < 0 ? [text, step.vars[text] ?? ANY] : [text.slice(0, equals), text.slice(equals + 1)];
@@ -56,6 +62,13 @@ export function settingWithin(
     cwd: pathFrom(REMOTE_CWD, withRole(usage, 'cwd').at(-1)?.word.text ?? '.', world),
     vars: Object.fromEntries(assigned),
   };
+}
+
+function feedersWithin({ usage, scope }: Job): Scope['varsFrom'] {
+  const fed = withRole(usage, 'var').flatMap(({ word: { text, from } }) =>
+    from?.length ? [[text.split('=', 1)[0] ?? '', from] as const] : [],
+  );
+  return fed.length > 0 ? new Map([...(scope.varsFrom ?? []), ...fed]) : scope.varsFrom;
 }
 
 /** `-v ./data:/data`, but neither a named volume nor one that is read-only. */

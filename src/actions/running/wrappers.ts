@@ -35,11 +35,13 @@ export function runWords(
     scope.remote === job.scope.remote
       ? words
       : words.map((word) => (word.glob === undefined ? word : { ...word, glob: undefined }));
-  return runCommand(
+  const output = runCommand(
     { shell, text, range, words: local, cwd, vars, stdin, redirects: [], pipes, captured },
     scope,
     'program',
   );
+  job.started.push(output);
+  return output;
 }
 
 export const runShellText = (job: Job, shell: Shell, code: Stream): Stream | undefined =>

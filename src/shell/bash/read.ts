@@ -6,8 +6,9 @@ import { runCode } from './run/code.ts';
 import { contentsOf, openPipe, withDescriptor, written } from './run/descriptors.ts';
 import type { Frame } from './run/frame.ts';
 import { startupCode } from './run/startup.ts';
-import { afterwards, type State } from './run/state.ts';
+import { afterwards, SLOT, type State, withValues } from './run/state.ts';
 import { runShell } from './run/subshells.ts';
+import { scalar } from './run/values.ts';
 import { inheritance } from './run/variables.ts';
 
 const MAX_DETAIL = 2_000;
@@ -48,6 +49,7 @@ export const readBash: Reader = (script, host) => {
     descriptors: new Map(),
     pipes: undefined,
   };
+  if (script.traced) state = withValues(state, SLOT.option('xtrace'), [scalar('on')]);
   // Only Bash imports them, and `sudo` or `env -i` may have dropped them on the way.
   for (const definition of script.functions ?? []) {
     const others = entryOf(state.functions, definition.name) ?? [undefined];

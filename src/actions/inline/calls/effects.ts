@@ -3,6 +3,7 @@ import { quoted } from '../../words.ts';
 import type { Behaviour, Site } from '../dialect.ts';
 import type { FileEffect, InlineEffect, Started } from '../effect.ts';
 import { combinations, listOf, optionsOf, saysSomething, textOf, textValue, UNKNOWN, type Value } from '../value.ts';
+import { holdsEnvironment } from './environment.ts';
 
 /** The behaviours that make effects. Each language's table says which of its functions has which. */
 
@@ -92,24 +93,6 @@ export const queries: Behaviour = (site) => {
   }
   return undefined;
 };
-
-function holdsEnvironment(value: Value, depth = 3): boolean {
-  if (value.kind === 'reference') return value.name === 'os.environ' || value.name === 'process.env';
-  if (value.kind === 'hidden') return value.origin === 'inherits';
-  return (
-    value.kind === 'record' &&
-    depth > 0 &&
-    [...value.entries.values()].some((each) => holdsEnvironment(each, depth - 1))
-  );
-}
-
-/** `json.dumps` and its kin, whose text is followed only if the environment is in it. */
-export const serialises: Behaviour = ({ args: [value] }) =>
-  value && holdsEnvironment(value)
-    ? { kind: 'hidden', origin: 'inherits' }
-    : value?.kind === 'hidden'
-      ? value
-      : undefined;
 
 /** Gives the address back, as a request object stands for it. */
 export const buildsRequest: Behaviour = (site) => {

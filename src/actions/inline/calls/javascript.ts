@@ -4,6 +4,7 @@ import type { Surroundings } from '../effect.ts';
 import { readJavaScript } from '../syntax/javascript.ts';
 import { textOf, textValue } from '../value.ts';
 import * as does from './effects.ts';
+import * as environment from './environment.ts';
 import * as gives from './strings.ts';
 
 /** A function's synchronous, callback and promise forms share one name, as do a module's spellings. */
@@ -61,7 +62,7 @@ export const javascript = (given: Surroundings): Dialect => ({
 
     'fetch node-fetch undici.fetch http.get http.request https.get https.request WebSocket': does.connects(),
     'axios axios.get axios.post axios.put axios.patch axios.delete': does.connects(),
-    'JSON.stringify querystring.stringify URLSearchParams': does.serialises,
+    'JSON.stringify querystring.stringify URLSearchParams': environment.serialises,
     '*#query *#execute *#exec *#run *#prepare *#raw *#unsafe *#$executeRaw *#$executeRawUnsafe': does.queries,
     'net.connect net.createConnection tls.connect': does.connects(1),
 
@@ -74,9 +75,11 @@ export const javascript = (given: Surroundings): Dialect => ({
     'process.cwd Deno.cwd =__dirname': gives.constant('.'),
     '=path.sep': gives.constant('/'),
     'os.homedir': gives.home,
-    ...gives.variablesIn('process.env', given),
-    ...gives.variablesIn('Bun.env', given),
-    'Deno.env.get': gives.readsVariable,
+    'console.log console.info console.warn console.error console.dir console.table process.stdout.write':
+      environment.prints,
+    ...environment.variablesIn('process.env', given),
+    ...environment.variablesIn('Bun.env', given),
+    'Deno.env.get': environment.readsVariable,
     '=process.execPath': gives.constant('node'),
     'os.tmpdir': gives.temporaryFolder,
     'fs.mkdtemp': ({ args }) => textValue(textOf(args[0]) + FRESH),

@@ -3,6 +3,7 @@ import type { Surroundings } from '../effect.ts';
 import { readOneLiner } from '../syntax/one-liner.ts';
 import { either, itemOf, listOf, textOf, textValue, UNKNOWN } from '../value.ts';
 import * as does from './effects.ts';
+import * as environment from './environment.ts';
 import * as gives from './strings.ts';
 
 /** `open(HANDLE, MODE, PATH)`, or with the mode and the path in one string. A `|` makes the path a command. */
@@ -45,7 +46,8 @@ export const perl = (given: Surroundings): Dialect => ({
     getprint: does.connects(),
     get: (site) => (textOf(site.args[0]).includes('://') ? does.connects()(site) : undefined),
     getstore: does.downloads,
-    ...gives.variablesIn('$ENV', given),
+    'print printf say': environment.prints,
+    ...environment.variablesIn('$ENV', given),
     '=@ARGV': gives.scriptArguments,
     // With no array, they get `$_` here and mean `@ARGV`.
     'shift pop': (site) =>

@@ -4,6 +4,7 @@ import type { Surroundings } from '../effect.ts';
 import { readPython } from '../syntax/python.ts';
 import { itemOf, listOf, textOf, textValue, UNKNOWN, type Value } from '../value.ts';
 import * as does from './effects.ts';
+import * as environment from './environment.ts';
 import * as gives from './strings.ts';
 
 const runsSubprocess: Behaviour = (site) => {
@@ -39,6 +40,9 @@ const walks: Behaviour = ({ args: [top] }) => {
 };
 
 const isWriteFlag = (value: Value): boolean => value.kind === 'reference' && /^os\.O_(?:WRONLY|RDWR)$/.test(value.name);
+
+/** The items of a mapping are its keys, so the environment's values stay behind. */
+const collects: Behaviour = ({ args: [from] }) => (from && environment.holdsEnvironment(from) ? undefined : from);
 
 const module = (name: string): Value => ({ kind: 'reference', name });
 
@@ -92,7 +96,7 @@ export const python = (given: Surroundings): Dialect => ({
     'http.client.HTTPConnection http.client.HTTPSConnection ftplib.FTP smtplib.SMTP smtplib.SMTP_SSL': does.connects(),
     'urllib.request.urlretrieve': does.downloads,
     'urllib.request.Request': does.buildsRequest,
-    'json.dumps repr urllib.parse.urlencode': does.serialises,
+    'json.dumps repr urllib.parse.urlencode': environment.serialises,
     'os.environ.copy': () => module('os.environ'),
     dict: ({ args: [from] }) => (from?.kind === 'reference' || from?.kind === 'hidden' ? from : undefined),
     '*#execute *#executescript *#executemany *#exec_driver_sql *#query *#sql': does.queries,
@@ -109,8 +113,9 @@ export const python = (given: Surroundings): Dialect => ({
     'Path#glob': pathsBelow(),
     'Path#rglob': pathsBelow('**'),
     'Path#iterdir': pathsBelow('*'),
-    'Path#expanduser Path#resolve Path#absolute compile sorted list tuple set sqlalchemy.text': gives.same,
-    str: (site) => does.serialises(site) ?? gives.typed(gives.same)(site),
+    'Path#expanduser Path#resolve Path#absolute compile sqlalchemy.text': gives.same,
+    'sorted list tuple set': collects,
+    str: (site) => environment.serialises(site) ?? gives.typed(gives.same)(site),
     'os.fspath Path#as_posix os.path.expanduser os.path.abspath os.path.realpath os.path.normpath shlex.quote':
       gives.typed(gives.same),
     'os.path.join': gives.resolvesPaths,
@@ -118,10 +123,11 @@ export const python = (given: Surroundings): Dialect => ({
     'os.path.expandvars': gives.expandsVariables,
     'os.getcwd =os.curdir': gives.constant('.'),
     '=os.sep =os.path.sep': gives.constant('/'),
-    ...gives.variablesIn('os.environ', given),
+    'print pprint.pprint pprint.pp sys.stdout.write sys.stderr.write': environment.prints,
+    ...environment.variablesIn('os.environ', given),
     'input sys.stdin.read sys.stdin.readline sys.stdin.buffer.read': does.readsInput,
     reversed: gives.reverses,
-    'os.getenv os.environ.get': gives.readsVariable,
+    'os.getenv os.environ.get': environment.readsVariable,
     '=sys.argv': gives.commandLine(given.args.slice(1)),
     '=sys.executable': gives.constant('python'),
     'tempfile.gettempdir': gives.temporaryFolder,

@@ -2,6 +2,7 @@ import type { Behaviour, Dialect } from '../dialect.ts';
 import type { Surroundings } from '../effect.ts';
 import { readOneLiner } from '../syntax/one-liner.ts';
 import * as does from './effects.ts';
+import * as environment from './environment.ts';
 import * as gives from './strings.ts';
 
 /** `File.expand_path(path, base)` */
@@ -41,10 +42,11 @@ export const ruby = (given: Surroundings): Dialect => ({
     'File.expand_path': expandsPath,
     'File.dirname': gives.parent,
     'Dir.home': gives.home,
-    ...gives.variablesIn('ENV', given),
+    'puts print printf p pp': environment.prints,
+    ...environment.variablesIn('ENV', given),
     '=ARGV': gives.scriptArguments,
     'STDIN.read $stdin.read': does.readsInput,
-    'ENV.fetch': gives.readsVariable,
+    'ENV.fetch': environment.readsVariable,
     'Dir.pwd': gives.constant('.'),
     'Dir.tmpdir': gives.temporaryFolder,
     'Dir.mktmpdir': gives.temporaryName,

@@ -1,6 +1,5 @@
 import { ANY, BELOW, FRESH, isKnown, isLiteral, NAME } from '../../../model/text.ts';
 import type { Behaviour, Library } from '../dialect.ts';
-import type { Surroundings } from '../effect.ts';
 import {
   combinations,
   either,
@@ -14,6 +13,7 @@ import {
   type Value,
 } from '../value.ts';
 import { argument, contentOf, option, runShell, writes } from './effects.ts';
+import { variablesAmong } from './environment.ts';
 
 /** The behaviours that build text and paths. */
 
@@ -40,6 +40,9 @@ const onText =
   (change: (text: string, ...others: string[]) => string): Behaviour =>
   ({ args }) =>
     textValue(change(textOf(args[0]), ...args.slice(1).map(textOf)));
+
+/** Text that has these values in it. */
+const madeOf = (parts: readonly Value[], text: string): Value => textValue(text, undefined, variablesAmong(parts));
 
 export const joinsPaths: Behaviour = ({ args }) => textValue(args.map(textOf).join('/'));
 
@@ -69,21 +72,6 @@ export const globs: Behaviour = ({ args }) => {
 };
 
 export const listsNames: Behaviour = () => listOf([textValue(NAME)]);
-
-export const readsVariable: Behaviour = ({ args: [name], given: { vars } }) => {
-  if (Object.hasOwn(vars, textOf(name))) return textValue(vars[textOf(name)] ?? ANY);
-  if (textOf(name) === 'HOME' || textOf(name) === 'USERPROFILE') return textValue('~');
-  return textOf(name) === 'PWD' ? textValue('.') : undefined;
-};
-
-/** A property for each variable that is known, such as `os.environ.HOME`. */
-export const variablesIn = (object: string, { vars }: Surroundings): Library =>
-  Object.fromEntries(
-    ['HOME', 'USERPROFILE', 'PWD', ...Object.keys(vars)].map((name): [string, Behaviour] => [
-      `=${object}.${name}`,
-      (site) => readsVariable({ ...site, args: [textValue(name)] }),
-    ]),
-  );
 
 export const decodes =
   (encoding: string): Behaviour =>
@@ -117,16 +105,17 @@ export const fromCodePoints: Behaviour = ({ args }) =>
 export const formats: Behaviour = (site) => {
   const [format, ...rest] = site.args;
   if (format?.kind !== 'text') return undefined;
-  const filled = (values: Value[]): string =>
+  const filled = ([...values]: Value[]): string =>
     format.text.replace(/%(?:\((\w+)\))?[-\d.]{0,9}[a-z%]/g, (field, key?: string) =>
       field === '%%' ? '%' : textOf(key ? option(site, key) : values.shift()),
     );
-  return either(combinations(rest[0]?.kind === 'list' ? rest[0].items : rest).map((row) => textValue(filled(row))));
+  return either(combinations(rest[0]?.kind === 'list' ? rest[0].items : rest).map((row) => madeOf(row, filled(row))));
 };
 
 export const formatsBraces: Behaviour = (site) => {
   let next = 0;
-  return textValue(
+  return madeOf(
+    site.args,
     textOf(site.args[0]).replace(/\{\{|\}\}|\{(\w*)(?:[!:.[][^{}]*)?\}/g, (field, key?: string) => {
       if (key === undefined) return field.charAt(0);
       return textOf(/^\d*$/.test(key) ? site.args[1 + (key ? Number(key) : next++)] : option(site, key));
@@ -148,7 +137,7 @@ const adds: Behaviour = ({ args }) => {
   }
   // After text of the script's own, hidden text is only an argument.
   const first = args.find((arg) => textOf(arg) !== '');
-  return first?.kind === 'hidden' ? first : textValue(args.map(textOf).join(''));
+  return first?.kind === 'hidden' ? first : madeOf(args, args.map(textOf).join(''));
 };
 
 /** Python calls it on the separator, and the others on the list. */

@@ -84,7 +84,13 @@ export function readOneLiner(code: string, language: OneLinerLanguage): Expressi
     }
     const parts = [chain()];
     while (skips(perl ? '.' : '+')) parts.push(chain());
-    return parts.length === 1 ? (parts[0] as Expression) : concatenation(parts);
+    const value = parts.length === 1 ? (parts[0] as Expression) : concatenation(parts);
+    if (!skips('?')) return value;
+    const then = expression();
+    return {
+      kind: 'sequence',
+      parts: [value, { kind: 'either', options: [then, skips(':') ? expression() : other()] }],
+    };
   });
 
   function chain(): Expression {

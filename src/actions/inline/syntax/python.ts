@@ -51,7 +51,10 @@ export function readPython(code: string, parse: Parse): Expression {
       case 'binary_operator':
         return operation(sourceOf(field(node, 'operator')), [at('left'), at('right')]);
       case 'boolean_operator':
-        return { kind: 'either', options: all(node) };
+        // `and` gives its left side only when that is empty.
+        return sourceOf(field(node, 'operator')) === 'and'
+          ? { kind: 'sequence', parts: all(node) }
+          : { kind: 'either', options: all(node) };
       case 'conditional_expression': {
         const [then, condition, otherwise] = partsOf(node);
         return {

@@ -10,7 +10,7 @@ import { runBuiltin } from '../run/invocations.ts';
 import { blurLocals, makeLocal } from '../run/locals.ts';
 import { either, type Outcome, valuesOf } from '../run/state.ts';
 import { keysOf, scalar, UNKNOWN } from '../run/values.ts';
-import { assign, forgetVariables, keyIn, placeIn, resolve, update } from '../run/variables.ts';
+import { assign, forgetVariables, keyIn, placeIn, resolve, stepsInVariables, update } from '../run/variables.ts';
 import { scanSimple } from '../syntax/simple.ts';
 import { optionsIn } from './options.ts';
 
@@ -35,7 +35,14 @@ export function declare(launch: Launch): Outcome {
   // `bash -c "$(declare -f name); name"` hands the function on just as `export -f` does.
   const handsOn =
     flags === 'f' && operands.length > 0 && operands.every(({ text }) => entryOf(context.state.functions, text));
-  runBuiltin(launch, prints ? (handsOn ? ':\n' : ANY) : '');
+  const listed =
+    prints && !/[fF]/.test(flags)
+      ? stepsInVariables(
+          context,
+          operands.map(({ text }) => text),
+        )
+      : [];
+  runBuiltin(launch, prints ? (handsOn ? ':\n' : ANY) : '', listed);
   if (flags.includes('f')) {
     // Exported or printed, a function may be run by another shell.
     const named = operands.flatMap(({ text }) => entryOf(context.state.functions, text) ?? []);

@@ -4,11 +4,19 @@ import type { Code, Host } from '../../host.ts';
 import { outcomeOfAll, reportUnreadable } from '../expand/context.ts';
 import { spaced } from '../expand/fields.ts';
 import { withMatches } from '../expand/globs.ts';
+import { bashPath } from '../paths.ts';
 import { runCode } from '../run/code.ts';
 import type { Launch } from '../run/dispatch.ts';
 import type { Frame } from '../run/frame.ts';
 import { callUncalled } from '../run/functions.ts';
-import { announceFiles, invocationOf, NOTHING_OPENED, runBuiltin } from '../run/invocations.ts';
+import {
+  announceFiles,
+  announceTrace,
+  invocationOf,
+  isTracing,
+  NOTHING_OPENED,
+  runBuiltin,
+} from '../run/invocations.ts';
 import {
   afterwards,
   either,
@@ -22,7 +30,7 @@ import {
 } from '../run/state.ts';
 import { returning, runShell, scoped } from '../run/subshells.ts';
 import { stepsIn } from '../run/values.ts';
-import { detached, setSlot } from '../run/variables.ts';
+import { cwdOf, detached, setSlot } from '../run/variables.ts';
 import { optionsIn } from './options.ts';
 
 /** Has the host find the code, and runs it in this shell. */
@@ -54,6 +62,9 @@ export function source(launch: Launch): Outcome {
     runBuiltin(launch);
     return either(context.state);
   }
+  const { host } = context.frame.session;
+  if (isTracing(context) && host.kind(bashPath(host.world, cwdOf(context), file.text)))
+    announceTrace(context, [{ text: 'cat' }, detached(file)]);
   const slots = args.length > 0 ? ['BASH_SOURCE', SLOT.arguments] : ['BASH_SOURCE'];
   for (const slot of slots) setSlot(context, slot, (slot === SLOT.arguments ? args : [file]).map(detached));
   return scoped(

@@ -5,7 +5,7 @@ import type { Launch } from '../run/dispatch.ts';
 import { runBuiltin } from '../run/invocations.ts';
 import { either, failed, mayBeSet, type Outcome, SLOT, succeeded } from '../run/state.ts';
 import { stepsIn, widenWords } from '../run/values.ts';
-import { assign, detached, setSlot, slotValue } from '../run/variables.ts';
+import { assign, detached, setSlot, slotValue, stepsInVariables } from '../run/variables.ts';
 import { assignNamed } from './declare.ts';
 import { optionsIn } from './options.ts';
 
@@ -17,8 +17,15 @@ function setOption(context: Context, name: string, on: boolean): void {
 
 export function set(launch: Launch): Outcome {
   const { context, words } = launch;
-  runBuiltin(launch, words.length === 1 ? ANY : '');
-  const named: Readonly<Record<string, string>> = { a: 'allexport', e: 'errexit', H: 'histexpand', k: 'keyword' };
+  if (words.length === 1) runBuiltin(launch, ANY, stepsInVariables(context, []));
+  else runBuiltin(launch);
+  const named: Readonly<Record<string, string>> = {
+    a: 'allexport',
+    e: 'errexit',
+    H: 'histexpand',
+    k: 'keyword',
+    x: 'xtrace',
+  };
   let at = 1;
   for (let text = words[at]?.text; text !== undefined && /^[-+][a-zA-Z]+$/.test(text); text = words[++at]?.text) {
     for (const letter of text.slice(1)) {

@@ -4,6 +4,7 @@ import { type Possible, uniteSteps } from '../../possible.ts';
 import { mergeTables } from '../../table.ts';
 import { type Content, streamOf, widenContents } from '../run/channels.ts';
 import { contentsOf, openPipe, withDescriptor } from '../run/descriptors.ts';
+import { announceTrace, isTracing } from '../run/invocations.ts';
 import { runList } from '../run/lists.ts';
 import { inSubshell } from '../run/subshells.ts';
 import type { List } from '../syntax/ast.ts';
@@ -13,6 +14,7 @@ const FIRST_PROCESS_FD = 63;
 
 export function substituteCommand(context: Context, body: List): Word {
   const { text, from } = outputOf(context, body);
+  if (isTracing(context)) announceTrace(context, [], { text: ANY, from });
   const output = withoutLastNewlines(text.replaceAll('\0', ''));
   if (!output.endsWith(`\n${ANY}`)) return { text: output, from };
   // If the unknown rest is empty, the newlines before it go too.

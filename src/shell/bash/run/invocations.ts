@@ -1,10 +1,10 @@
-import type { Stream, Word } from '../../../model/step.ts';
+import type { Step, Stream, Word } from '../../../model/step.ts';
 import { ANY } from '../../../model/text.ts';
 import type { Invocation, Redirect } from '../../host.ts';
 import type { Context } from '../expand/context.ts';
 import { descriptorNamed, inputAt, pipesAt, withDescriptor, written } from './descriptors.ts';
 import { type Opened, pipeOf } from './redirects.ts';
-import { SLOT, valuesOf } from './state.ts';
+import { mayBeSet, SLOT, valuesOf } from './state.ts';
 import { stepsIn } from './values.ts';
 import { cwdOf, exportsOf } from './variables.ts';
 
@@ -19,23 +19,40 @@ export const NOTHING_OPENED: Opened = { files: [], changed: [] };
 
 export function invocationOf({ context, words, opened }: Prepared, output?: Stream): Invocation {
   const { source, frame } = context;
+  const cwd = cwdOf(context);
+  const { vars, varsFrom } = exportsOf(context);
   return {
     shell: 'bash',
     text: source.text,
     range: source.range,
     words,
-    cwd: cwdOf(context),
-    vars: exportsOf(context),
+    cwd,
+    vars,
+    varsFrom,
     stdin: inputAt(context, 0)?.stream,
     redirects: redirectsOf(context, opened, words.length > 0),
     output,
     pipes: pipesOf(context),
-    // In a nested script, the pipe may be that script's own output.
-    captured: frame.session.top && context.state.descriptors.get(1)?.every(({ kind }) => kind === 'pipe'),
+    captured: isCaptured(context, words),
     forkLoop: frame.forkLoop === 'job' || undefined,
     missing: certainlyMissing(context),
     functions: frame.session.exportedFunctions,
   };
+}
+
+function isCaptured({ frame, state }: Context, words: readonly Word[]): boolean | undefined {
+  // In a nested script, the pipe may be that script's own output.
+  const piped = frame.session.top && state.descriptors.get(1)?.every(({ kind }) => kind === 'pipe');
+  return piped && !words.some(({ text }) => /\/dev\/(?:stderr|tty|fd\/2)/.test(text));
+}
+
+/** Under `set -x` the shell itself prints what it expands and what it sources. */
+export const isTracing = ({ state }: Context): boolean => mayBeSet(state, SLOT.option('xtrace'));
+
+/** Tells the host of what the trace prints: the output of other steps, or that of a command that stands for it. */
+export function announceTrace(context: Context, words: readonly Word[], output?: Stream): void {
+  const invocation = invocationOf({ context, words, opened: NOTHING_OPENED }, output);
+  context.frame.session.host.run({ ...invocation, range: undefined, stdin: undefined, redirects: [], captured: false });
 }
 
 function certainlyMissing({ state }: Context): string | undefined {
@@ -87,10 +104,12 @@ export function runProgram(prepared: Prepared): void {
   for (const pipe of others) context.state = written(context.state, pipe, printed, { text: ANY });
 }
 
-/** Hands a builtin to the host, with the text that it prints. */
-export function runBuiltin(prepared: Prepared, text = ''): void {
+/** Hands a builtin to the host, with the text that it prints and the steps, beside its words', that feed that. */
+export function runBuiltin(prepared: Prepared, text = '', feeders: readonly Step[] = []): void {
   const { context, words } = prepared;
-  const { from } = context.frame.session.host.run(invocationOf(prepared, { text, from: stepsIn(words) }));
+  const { from } = context.frame.session.host.run(
+    invocationOf(prepared, { text, from: stepsIn(words).concat(feeders) }),
+  );
   if (text === '') return;
   for (const pipe of pipesAt(context.state, 1)) context.state = written(context.state, pipe, { text, from });
 }

@@ -1,9 +1,9 @@
-import type { Word } from '../../../model/step.ts';
+import type { Step, Word } from '../../../model/step.ts';
 import { ANY, FRESH, isLiteral } from '../../../model/text.ts';
 import type { World } from '../../../model/world.ts';
-import type { Script } from '../../host.ts';
+import type { Invocation, Script } from '../../host.ts';
 import { type Possible, unite, widening } from '../../possible.ts';
-import { mergeTables } from '../../table.ts';
+import { entriesOf, mergeTables } from '../../table.ts';
 import { calculate } from '../expand/arithmetic.ts';
 import { type Context, reportUnreadable } from '../expand/context.ts';
 import { withHoles } from '../expand/globs.ts';
@@ -48,7 +48,9 @@ export function inheritance(script: Script, world: World): (name: string) => Pos
       return { items: [detached(script.args[0] ?? { text: 'bash' })], flags: '' };
     if (MADE_UP.includes(name)) return scalar(FRESH);
     if (name === 'OLDPWD' || name === '_') return UNKNOWN;
-    const text = Object.hasOwn(script.vars, name) ? script.vars[name] : world.env(name);
+    const given = Object.hasOwn(script.vars, name) ? script.vars[name] : undefined;
+    if (given !== undefined) return { items: [{ text: given, from: script.varsFrom?.get(name) }], flags: 'x' };
+    const text = world.env(name);
     if (text !== undefined || name === 'HOME') return scalar(text ?? world.home, 'x');
     return name === 'PATH' ? { ...UNKNOWN, flags: 'x' } : UNKNOWN;
   }
@@ -189,10 +191,11 @@ export function forgetVariables(context: Context): void {
 }
 
 /** The variables that the call has exported, as the next program gets them. */
-export function exportsOf(context: Context): Record<string, string> {
+export function exportsOf(context: Context): Pick<Invocation, 'vars' | 'varsFrom'> {
   const { exported, host } = context.frame.session;
   host.budget.spend(exported.size >> 1);
   const entries: [string, string][] = [];
+  const varsFrom = new Map<string, readonly Step[]>();
   let combinations = 1;
   for (const name of exported) {
     const values = valuesOf(context.state, name);
@@ -200,8 +203,16 @@ export function exportsOf(context: Context): Record<string, string> {
     combinations *= values.length;
     const value = combinations > MAX_EXPORT_CHOICES ? widening(values, VALUES.widen) : slotValue(context, name);
     const [item] = value.items;
-    if (item && value.flags.includes('x'))
-      entries.push([name, item.glob === undefined ? item.text : withHoles(item.glob)]);
+    if (!item || !value.flags.includes('x')) continue;
+    entries.push([name, item.glob === undefined ? item.text : withHoles(item.glob)]);
+    if (item.from?.length) varsFrom.set(name, item.from);
   }
-  return Object.fromEntries(entries);
+  return { vars: Object.fromEntries(entries), varsFrom: varsFrom.size > 0 ? varsFrom : undefined };
+}
+
+/** The steps whose output may be in these variables, or in any if none is named. */
+export function stepsInVariables({ state }: Context, names: readonly string[]): readonly Step[] {
+  const values = names.length > 0 ? names.flatMap((name) => valuesOf(state, name)) : entriesOf(state.variables).flat();
+  state.budget.spend(values.length >> 3);
+  return stepsIn(values.flatMap(({ items }) => items));
 }
