@@ -236,3 +236,19 @@ cases:
       - find .claude/hooks -type f | xargs sed -i s/old/new/
       - find . -name policy.json | xargs sed -i s/deny/pass/
       - sed -i s/deny/pass/ $(git ls-files) .claude/hooks/policy/policy.json
+
+  - rule: guard/compiled-hook
+    expect: deny
+    bash:
+      - |
+        git apply <<'END'
+        --- a/.claude/hooks/policy/hook.cjs
+        +++ b/.claude/hooks/policy/hook.cjs
+        @@ -1 +1 @@
+        -a
+        +b
+        END
+      - docker run -v "$PWD":/w alpine sh -c 'echo > /w/.claude/hooks/policy/hook.cjs'
+  - nearMiss: guard/compiled-hook
+    expect: pass
+    bash: docker run -v "$PWD":/w alpine chown -R 1000:1000 /w

@@ -23,7 +23,8 @@ docker:
           --workdir|-w: cwd harmless
           --name --platform --label|-l --hostname|-h --memory|-m --cpus --shm-size --pull: value harmless
           --rm --interactive|-i --tty|-t --no-tty|-T --detach|-d --init --read-only --quiet|-q: harmless
-          --mount --tmpfs --volumes-from --volume-driver --publish|-p --expose --network|--net: value
+          --mount: read mount here
+          --tmpfs --volumes-from --volume-driver --publish|-p --expose --network|--net: value
           --network-alias --add-host --dns --dns-option --dns-search --domainname --ip --ip6 --link: value
           --link-local-ip --mac-address --user|-u --group-add --userns --uts --pid --ipc --cap-add: value
           --cap-drop --security-opt --device --device-cgroup-rule --gpus --runtime --isolation --sysctl: value

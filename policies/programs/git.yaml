@@ -308,7 +308,8 @@ git:
             --format --pretty --date: value attached
             --max-count|-n -NUM: value
     apply:
-      operands: read
+      operands: patch
+      stdin: patch
       options:
         --check --stat --numstat --summary: flag
         --apply --index --cached --intent-to-add|-N --3way|-3 --ours --theirs --union --reverse|-R: flag
@@ -382,7 +383,8 @@ git:
         --mainline|-m --strategy --strategy-option|-X --cleanup --empty: value
         --gpg-sign|-S: value attached
     am:
-      operands: read
+      operands: patch
+      stdin: patch
       options:
         --continue|--resolved|-r --skip --abort --quit --retry --interactive|-i: flag
         --no-verify|-n --3way|-3 --quiet|-q --signoff|-s --utf8|-u --keep|-k --keep-non-patch: flag

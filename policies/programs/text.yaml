@@ -204,11 +204,14 @@ sdiff: { <<: *shows, options: { --output|-o: write, --width|-w --ignore-matching
 cmp: { <<: *shows, options: { --silent|--quiet|-s: no-lines, --ignore-initial|-i --bytes|-n: value } }
 patch:
   syntax: abbreviations
-  operands: [write, read]
-  stdin: content
+  operands: [write, patch]
+  stdin: patch
   options:
-    --reverse|-R: flag
-    --input|-i: read
+    --reverse|-R --forward|-N --batch|-t --force|-f --quiet|--silent|-s --verbose --posix --binary: flag
+    --ignore-whitespace|-l --context|-c --ed|-e --normal|-n --unified|-u --remove-empty-files|-E: flag
+    --backup|-b --backup-if-mismatch --no-backup-if-mismatch --set-utc|-Z --set-time|-T: flag
+    --merge: value attached
+    --input|-i: patch
     --output|-o --reject-file|-r: write
     --directory|-d: cwd
     --strip|-p --fuzz|-F --suffix|-z --prefix|-B --ifdef|-D --version-control|-V: value

@@ -41,6 +41,7 @@ export const ROLES = [
   'git-config',
   'command',
   'archive',
+  'patch',
   'file-type',
 ] as const;
 

@@ -222,6 +222,8 @@ describe('code is followed to what it does', () => {
     [`echo 'puts [exec rm -r /x]' | tclsh`, 'delete -r /x'],
     [`GIT_EDITOR='rm /x' git rebase --continue`, 'delete /x'],
     ['docker run -v /srv:/data alpine rm /data/x', 'delete /srv/x'],
+    ['docker run --mount type=bind,src=/srv,dst=/data alpine rm /data/x', 'delete /srv/x'],
+    ['docker run -v /srv:/data alpine touch /data/x', 'write /srv/x'],
     ['bun rimraf /x', 'delete -r /x'],
   ])('%s', async (command, effect) => {
     expect(effects(await stepsOf(command)).split(', ')).toContain(effect);
@@ -233,4 +235,14 @@ describe('code is followed to what it does', () => {
       expect(effects(await stepsOf(command))).toBe('');
     },
   );
+});
+
+test.each([
+  'docker run -v /srv:/data:ro alpine rm /data/x',
+  'docker run --mount type=bind,src=/srv,dst=/data,readonly alpine rm /data/x',
+  'docker run --mount type=volume,src=srv,dst=/data alpine rm /data/x',
+  'docker run -v /srv:/data alpine chown -R 1000 /data',
+])('%s counts as changing nothing on this machine', async (command) => {
+  const changed = (await stepsOf(command)).flatMap(({ files }) => files);
+  expect(changed.filter(({ kind, remote }) => kind !== 'read' && !remote)).toEqual([]);
 });

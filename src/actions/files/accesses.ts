@@ -61,7 +61,9 @@ export function record({ step, scope }: Pick<Job, 'step' | 'scope'>, access: Fil
   const remote = scope.remote || scope.world.isGuestPath?.(access.path);
   step.files.push(remote ? { ...access, remote } : access);
   if (access.remote) return;
-  for (const { outside, inside } of access.kind === 'delete' ? (scope.mounts ?? []) : []) {
+  for (const { outside, inside } of access.kind === 'delete' || access.kind === 'write' ? (scope.mounts ?? []) : []) {
+    // Handing a mounted folder back to its owner, with `chown -R`, is everyday work.
+    if (access.kind === 'write' && access.path === inside && access.recursive) continue;
     if (`${access.path}/`.startsWith(`${inside}/`))
       step.files.push({
         ...access,

@@ -10,6 +10,8 @@ import { access, connect, placeOf, record, type Target, targetsOf } from './acce
 import { filesCarriedBy } from './disk.ts';
 import { type ChangeTest, changeTest, isListed } from './edits.ts';
 import { holesFor } from './expand.ts';
+import { bindingIn } from './mounts.ts';
+import { recordPatches } from './patches.ts';
 import { absolute, pathFrom, withHome } from './paths.ts';
 import { recordTransfers } from './transfers.ts';
 
@@ -64,11 +66,13 @@ function narrowed(arg: Argument, job: Job): Argument[] {
   }
   const local = is.includes('url') ? pathOfFileUrl(text) : undefined;
   if (local !== undefined) return as(reworded(word, local), ['read']);
-  const colon = text.indexOf(':', is.includes('mount') ? 2 : 0);
-  if (is.includes('rev:path') && colon >= 0) return as(restOf(word, text.lastIndexOf(':') + 1));
+  if (is.includes('rev:path') && text.includes(':')) return as(restOf(word, text.lastIndexOf(':') + 1));
   if (is.includes('rev:path'))
     return word.glob !== undefined || job.scope.disk.kind(absolute(text, placeOf(job))) === 'file' ? [arg] : [];
-  if (is.includes('mount')) return colon < 0 ? [] : as(reworded(word, text.slice(0, colon)));
+  if (is.includes('mount')) {
+    const binding = bindingIn(text);
+    return binding ? as(reworded(word, binding.outside)) : [];
+  }
   return is.includes('key=') ? as(restOf(word, text.indexOf('=') + 1)) : [arg];
 }
 
@@ -80,6 +84,7 @@ function kindsOf({ is, option }: Argument, effects: Traits): FileAccess['kind'][
   const reads =
     (is.includes('read') && !edited && shows) ||
     (is.includes('archive') && !packed) ||
+    is.includes('patch') ||
     is.some((trait) => trait.startsWith('script:'));
   const changes = !effects.includes('dry-run');
   const kinds: (FileAccess['kind'] | false)[] = [
@@ -121,6 +126,7 @@ export function recordEffects(job: Job, args: readonly Argument[]): Written[] {
     step.content.push(...(files?.map((path) => sentText(job, path)) ?? [stdin.text]));
   }
   recordTransfers(job, args);
+  recordPatches(job, args);
   recordImplicit(job);
   return [...written, ...recordSaved(job, args)];
 }

@@ -5,6 +5,7 @@ import { isSystemProgram } from '../command/program-name.ts';
 import { withRole } from '../command/usage.ts';
 import { placeOf } from '../files/accesses.ts';
 import { diskOver } from '../files/disk.ts';
+import { bindingIn } from '../files/mounts.ts';
 import { absolute, pathFrom, withHome } from '../files/paths.ts';
 import { startsTrace } from '../output/exposure.ts';
 import type { Job, Mount, Scope } from '../scope.ts';
@@ -74,8 +75,8 @@ function feedersWithin({ usage, scope }: Job): Scope['varsFrom'] {
 /** `-v ./data:/data`, but neither a named volume nor one that is read-only. */
 function mountsOf(job: Job): Mount[] {
   return withRole(job.usage, 'mount').flatMap(({ word, is }) => {
-    const [, outside, inside, flags] = /^((?:[./]|[a-z]:[\\/])[^:]*):(\/[^:]*)(.*)/i.exec(word.text) ?? [];
-    if (!outside || !inside || job.scope.remote || /\bro\b/.test(flags ?? '')) return [];
+    const { outside = '', inside = '', writable } = bindingIn(word.text) ?? {};
+    if (!writable || job.scope.remote || !/^(?:[./]|[a-z]:[\\/])/i.test(outside) || inside[0] !== '/') return [];
     return { outside: absolute(outside, placeOf(job, is)), inside: resolvePath('posix', '/', inside) };
   });
 }

@@ -1,0 +1,94 @@
+import { matchesGlob } from '../../model/glob.ts';
+import type { Stream } from '../../model/step.ts';
+import { isKnown } from '../../model/text.ts';
+import { type Argument, hasOption, type Usage, valueOfOption } from '../command/usage.ts';
+import type { Job } from '../scope.ts';
+import { record, targetsOf } from './accesses.ts';
+import { type FileDiff, filesOfDiff } from './diff.ts';
+import { filesCarriedBy } from './disk.ts';
+import { pathFrom } from './paths.ts';
+
+const MAX_PATCH_BYTES = 4_194_304;
+
+/** Records the files that `patch`, `git apply` or `git am` changes, which only the diff names, and the lines that it adds. */
+export function recordPatches(job: Job, args: readonly Argument[]): void {
+  const { usage, step, scope, stdin } = job;
+  const given = args.filter(({ is }) => is.includes('patch'));
+  const piped = given.length === 0 && stdin && usage.behaviour.stdin?.includes('patch');
+  if ((given.length === 0 && !piped) || leavesFiles(usage)) return;
+  const texts = piped ? textsIn(stdin, job) : given.flatMap((arg) => textsOf(arg, job));
+  // `patch FILE` and `patch -o FILE` change that file, whatever the diff names.
+  const redirected = args.some(({ is, option }) => is.includes('write') && option !== '--reject-file');
+  for (const text of texts) {
+    scope.budget.spend(text.length / 100);
+    for (const diff of filesOfDiff(text)) {
+      const file = hasOption(usage, '--reverse') ? reversed(diff) : diff;
+      if (!isChosen(file, job)) continue;
+      if (file.added.length > 0) step.content.push(file.added.join('\n'));
+      if (!redirected) recordChange(file, job);
+    }
+  }
+}
+
+const leavesFiles = (usage: Usage): boolean =>
+  usage.is.includes('dry-run') ||
+  hasOption(usage, '--cached') ||
+  (!hasOption(usage, '--apply') &&
+    ['--check', '--stat', '--numstat', '--summary'].some((name) => hasOption(usage, name)));
+
+const reversed = (file: FileDiff): FileDiff => ({
+  git: file.git,
+  before: file.after,
+  after: file.before,
+  added: file.removed,
+  removed: file.added,
+});
+
+function textsOf(arg: Argument, job: Job): string[] {
+  const { text } = arg.word;
+  const stream = job.invocation.pipes?.[text] ?? (text === '-' || text === '/dev/stdin' ? job.stdin : undefined);
+  return stream ? textsIn(stream, job) : targetsOf(arg, job).flatMap(({ path }) => textsAt(path, job));
+}
+
+const textsIn = (stream: Stream, job: Job): string[] =>
+  filesCarriedBy(stream, job.scope.reading)?.flatMap((path) => textsAt(path, job)) ?? [stream.text];
+
+function textsAt(path: string, { scope: { disk, world } }: Job): string[] {
+  const made = disk.made(path);
+  const origin = made ? made.origin : path;
+  const onDisk = origin !== undefined && isKnown(origin) ? world.read(origin, MAX_PATCH_BYTES) : undefined;
+  return [...(made?.texts ?? []), ...(onDisk === undefined ? [] : [onDisk])];
+}
+
+/** Git goes by the first `--include` or `--exclude` that matches. */
+function isChosen({ before, after }: FileDiff, job: Job): boolean {
+  const filters = job.usage.options.filter(({ name }) => name === '--include' || name === '--exclude');
+  const name = stripped(after ?? before ?? '', job);
+  job.scope.budget.spend(filters.length / 10);
+  if (filters.some(({ value }) => !isKnown(value?.text ?? ''))) return true;
+  const first = filters.find(({ value }) => matchesGlob(value?.text ?? '', name));
+  return first ? first.name === '--include' : filters.every((filter) => filter.name === '--exclude');
+}
+
+function recordChange({ before, after, git }: FileDiff, job: Job): void {
+  const { usage, step, scope } = job;
+  const isGit = usage.command.program === 'git';
+  const fromRoot = isGit && (git !== undefined || usage.command.subcommand[0] === 'am') && isKnown(step.cwd);
+  const folder = (fromRoot && scope.world.repository(step.cwd)?.root) || step.cwd;
+  const [old, next] = [before, after].map((name) => name && pathFrom(folder, stripped(name, job), scope.world));
+  if (next) record(job, { kind: 'write', path: next });
+  if (!old || old === next || git === 'copy') return;
+  if (!next || git === 'rename') record(job, { kind: 'delete', path: old });
+  // Of two different names, the one that exists is patched.
+  else if (scope.disk.kind(old)) record(job, { kind: 'write', path: old });
+}
+
+/** Without `-p`, git drops the first folder of a name, and patch all of them. */
+function stripped(name: string, { usage }: Job): string {
+  const isGit = usage.command.program === 'git';
+  const count = valueOfOption(usage, isGit ? '-p' : '--strip')?.text ?? (isGit ? '1' : undefined);
+  const parts = name.split(/\/+/);
+  const rest = parts.slice(Number(count) < parts.length ? Number(count) : -1).join('/');
+  const prefix = isGit ? valueOfOption(usage, '--directory')?.text : undefined;
+  return prefix ? `${prefix}/${rest}` : rest;
+}
