@@ -93,7 +93,8 @@ docker:
         inspect: *inspect
         build: *build
         prune: *prune
-        rm|remove|rmi pull push tag save load import: {}
+        rm|remove|rmi tag save load import: {}
+        pull push: &transfer { operands: registry, options: { --platform: value, --quiet|-q --all-tags|-a: flag } }
     config: { subcommands: { ls|list: *lists, inspect: *inspect, create rm|remove: {} } }
     volume network context secret:
       subcommands:
@@ -115,7 +116,8 @@ docker:
       prints: nothing
       options: { --username|-u --password|-p: value, --password-stdin: flag }
     rmi: { options: { --force|-f --no-prune: flag } }
-    pull push tag search import logout manifest scout: {}
+    pull push: *transfer
+    tag search import logout manifest scout: {}
     compose: &compose
       syntax: local-options
       operands: value

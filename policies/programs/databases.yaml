@@ -1,4 +1,5 @@
 psql:
+  connects: $PGHOST
   stdin: content
   syntax: abbreviations
   operands: [name host:path, value]
@@ -22,6 +23,7 @@ pgcli: { like: psql }
 usql: { like: psql }
 
 pg_dump:
+  connects: $PGHOST
   syntax: abbreviations
   operands: [name host:path]
   options:
@@ -39,6 +41,7 @@ pg_restore:
   options: { --list|-l --single-transaction|-1 --exit-on-error|-e: flag, --use-list|-L: name }
 
 createdb:
+  connects: $PGHOST
   syntax: abbreviations
   operands: value
   options:
@@ -51,6 +54,7 @@ dropuser: { like: createdb }
 pg_isready: { is: readonly, options: { <<: *postgres-connection, --timeout|-t: value, --quiet|-q: flag } }
 
 mysql:
+  connects: $MYSQL_HOST
   stdin: content
   syntax: abbreviations
   operands: value
@@ -98,6 +102,10 @@ sqlite3:
     .sys: code:bash
     .sy: code:bash
     .read: content read
+    .output: write
+    .once: write
+    .backup: write
+    .save: write
   options:
     -readonly: { operands: [read, content...] }
     -cmd: { is: content, keys: *dot-commands }

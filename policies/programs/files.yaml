@@ -171,12 +171,18 @@ dd:
     of=: output
     bs= ibs= obs= cbs= count= skip= seek= iseek= oseek= conv= iflag= oflag= status=: value
 split:
-  names: csplit
   syntax: abbreviations
   operands: [read, write]
   options:
     --bytes|-b --lines|-l|-NUM --line-bytes|-C --number|-n --suffix-length|-a --separator|-t --additional-suffix: value
     --filter: code:bash
+csplit:
+  syntax: abbreviations
+  operands: [read, value...]
+  options:
+    --prefix|-f: write
+    --suffix-format|-b --digits|-n: value
+    --keep-files|-k --quiet|--silent|-s --elide-empty-files|-z --suppress-matched: flag
 
 # Removing
 

@@ -57,6 +57,10 @@ export function remoteLocation(text: string): { connection?: Connection; path: s
   return { connection: connectionTo(found[1]), path: text.slice(found[0].length) };
 }
 
+/** The first part of an image's name is a host if it has a dot or a port: `ghcr.io/team/app`, but not `team/app`. */
+export const registryOf = (image: string): Connection | undefined =>
+  connectionTo(/^(?:[^/.:]*[.:][^/]*|localhost)(?=\/)/.exec(image)?.[0] ?? '');
+
 /** Bash opens a socket for `/dev/tcp/HOST/PORT`. */
 export const socketAt = (path: string): Connection | undefined =>
   path.startsWith('/dev/tcp/') || path.startsWith('/dev/udp/') ? connectionTo(path.split('/')[3] ?? '') : undefined;

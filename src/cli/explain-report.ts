@@ -98,7 +98,7 @@ function actionRows(step: ExplainedStep, cwd: string, verbose: boolean): Row[] {
     ),
     ...row(
       'connects',
-      step.connections.map(({ host }) => host),
+      step.connections.map(({ host }) => host).concat(step.addresses?.map(({ host }) => `${host} (perhaps)`) ?? []),
     ),
     ...step.content.filter(Boolean).flatMap((content) => row('content', [content])),
     ...row('from', numbered(step.from)),

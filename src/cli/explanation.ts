@@ -14,7 +14,7 @@ export interface Explanation extends Omit<Verdict, 'steps'> {
 }
 
 export interface ExplainedStep
-  extends Pick<Step, 'text' | 'range' | 'cwd' | 'vars' | 'content' | 'unreadable' | 'readonly'> {
+  extends Pick<Step, 'text' | 'range' | 'cwd' | 'vars' | 'addresses' | 'content' | 'unreadable' | 'readonly'> {
   readonly command?: {
     readonly program: string;
     readonly subcommand: readonly string[];
@@ -55,6 +55,7 @@ export function explanationOf(
       },
       files: step.files.map(({ kind, path, recursive, remote }) => ({ kind, path, recursive, remote })),
       connections: step.connections,
+      addresses: step.addresses,
       content: step.content,
       unreadable: unread.has(step.text) ? step.unreadable : undefined,
       cwd: step.cwd,

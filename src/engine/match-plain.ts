@@ -1,7 +1,7 @@
 import { matchesGlob } from '../model/glob.ts';
 import type { Matchers } from '../model/policy.ts';
-import type { Step } from '../model/step.ts';
-import { ANY_CASE, best, CERTAIN, type Fit, globFit, NO } from './fit.ts';
+import type { Connection, Step } from '../model/step.ts';
+import { ANY_CASE, best, CERTAIN, type Fit, globFit, NAMED, NO } from './fit.ts';
 import { commandFit } from './match-command.ts';
 import { filesCaught, verbTakes } from './match-files.ts';
 import type { Catch, Scene } from './scene.ts';
@@ -37,11 +37,15 @@ export function plainCatches(matchers: Matchers, step: Step, scene: Scene): Catc
 
   let all = [whole];
   if (connects) {
-    const parts = step.connections.map((connection) => ({
-      connection,
-      fit: best(connects, (glob) => globFit(glob, connection.host)),
-    }));
-    all = narrow(all, parts, scene);
+    const parts = (connections: readonly Connection[], most: Fit): Omit<Catch, 'step'>[] =>
+      connections.map((connection) => ({
+        connection,
+        fit: Math.min(
+          most,
+          best(connects, (glob) => globFit(glob, connection.host)),
+        ),
+      }));
+    all = narrow(all, [...parts(step.connections, CERTAIN), ...parts(step.addresses ?? [], NAMED)], scene);
   }
   if (files && all.length > 0) {
     const { verb, paths } = files;

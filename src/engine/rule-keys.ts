@@ -46,7 +46,7 @@ export function filingsOf({ command, files, connects, tool, executes, via, from 
 const VERBS = ['reads', 'writes', 'deletes', 'touches'] as const;
 
 export function rulesThatMayMatch(
-  { command, files, connections, via, from, codeFrom }: Step,
+  { command, files, connections, addresses, via, from, codeFrom }: Step,
   scene: Scene,
 ): Iterable<Rule> {
   const { policy, call } = scene;
@@ -63,7 +63,8 @@ export function rulesThatMayMatch(
   if (via.length > 0) add('via', via.map(({ name }) => name).join(' '));
   if (from.length > 0) for (const rule of cached(rulesOnFeeders, scene, findRulesOnFeeders)) rules.add(rule);
   if (codeFrom.length > 0) add('executes');
-  if (connections.length > 0) add('connects', connections.map(({ host }) => host).join(' '));
+  const hosts = addresses ? connections.concat(addresses) : connections;
+  if (hosts.length > 0) add('connects', hosts.map(({ host }) => host).join(' '));
   for (const verb of files.length > 0 ? VERBS : []) {
     const accesses = files.filter(({ kind }) => verbTakes(verb, kind));
     if (accesses.length > 0) add(verb, pathsOf(accesses, scene));

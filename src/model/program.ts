@@ -34,6 +34,7 @@ export const ROLES = [
   'content',
   'url',
   'host',
+  'registry',
   'cwd',
   'var',
   'module',

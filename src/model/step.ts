@@ -108,6 +108,8 @@ export interface Step {
   readonly command?: Command;
   readonly files: readonly FileAccess[];
   readonly connections: readonly Connection[];
+  /** URLs that it is given with no known role. They might be contacted, so they can restrict but never grant. */
+  readonly addresses?: readonly Connection[];
   /** Text that the step adds or sends: new lines of a file, a message, SQL, an MCP argument. */
   readonly content: readonly string[];
   /** Why code that would run cannot be known. */

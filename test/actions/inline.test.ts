@@ -59,6 +59,10 @@ describe('Python touches files and hosts', () =>
     ['import os; list(map(os.remove, ["a", "b"]))', 'delete a', 'delete b'],
     ['import configparser; c = configparser.ConfigParser(); c.read("a")', 'read a'],
     ['with open("a", mode="a") as f: f.write("x\\n")', 'write a', 'write a = x\n'],
+    ['import fileinput; fileinput.input("a"); fileinput.input(files=["b"], inplace=True)', 'read a', 'write b'],
+    ['import pandas as pd; pd.read_csv("https://a.test/x").to_csv("b")', 'connect https://a.test/x', 'write b'],
+    ['import tarfile; tarfile.open("a.tar").extractall("d")', 'read a.tar', 'write d/…'],
+    ['import httpx; httpx.Client(base_url="https://a.test").get("/x")', 'connect https://a.test'],
     ['open("a", "r+")', 'read a', 'write a'],
     ['import shutil, os; shutil.rmtree(os.path.expanduser("~"))', 'delete -r ~'],
     ['import os; os.remove(os.path.join("a", "/etc", name))', 'delete /etc/…'],
@@ -89,6 +93,8 @@ describe('Python that is only data, or wholly computed, makes no effect', () =>
 describe('JavaScript', () =>
   table('javascript', [
     ['require("child_process").execSync("id", { cwd: "a" })', 'shell id in a'],
+    ['const p: string = "a"; fs.writeFileSync(p, "let s: T = 1")', 'write a = let s: T = 1'],
+    ['fetch(new URL("/x", "https://a.test/y"))', 'connect https://a.test/x'],
     ['const { spawnSync: s } = require("node:child_process"); s("git", ["gc"])', 'argv git|gc'],
     ['child_process.spawn("ls", ["|", "wc"], { shell: true })', 'shell ls | wc'],
     ['import { rm } from "fs/promises"; await rm("a", { recursive: true })', 'delete -r a'],

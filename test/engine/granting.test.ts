@@ -132,3 +132,12 @@ allow('writes: docs/**', [[mcpWrite, 'pass']]);
 allow('writes: docs/**, tool: mcp__files__*', [[mcpWrite, 'allow']]);
 
 allow('command: uv run pytest unit|api', [['uv run pytest api unit', 'allow']]);
+
+// A URL that a program without data is given can restrict, but grants nothing and needs no grant.
+allow('connects: a.test', [['sync-tool https://a.test', 'pass']]);
+allow('command: sync-tool ...', [['sync-tool https://a.test', 'allow']]);
+policy('rules: [{ id: r, connects: a.test, decision: deny, reason: No. }]', [
+  ['sync-tool --to=https://a.test/x', 'ask'],
+  ['sync-tool https://b.test', 'pass'],
+  ['echo https://a.test', 'pass'],
+]);

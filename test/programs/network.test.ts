@@ -56,3 +56,14 @@ describe('these only look', () => onlyLooks(['curl -sSI a.test', 'ping -c 1 a.te
 
 describe('these may change something', () =>
   mayChange(['curl -X POST a.test', 'curl -K x a.test', 'curl -c jar a.test', 'curl -w %output{x} a.test']));
+
+describe('a host may be in an image or a variable', () =>
+  does([
+    ['docker push a.test:5000/team/app:1.2', 'connect a.test'],
+    ['podman image pull --platform linux/arm64 localhost/app', 'connect localhost'],
+    ['docker pull team/app:1.2', ''],
+    ['docker pull app:1.2', ''],
+    ['PGHOST=a.test psql', 'connect a.test'],
+    ['export PGHOST=a.test; dropdb -h b.test shop', 'connect b.test'],
+    ['PGHOST=/run/postgresql pg_dump', ''],
+  ]));

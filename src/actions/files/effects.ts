@@ -2,7 +2,7 @@ import { baseName, joinPath } from '../../model/path.ts';
 import type { Traits } from '../../model/program.ts';
 import type { FileAccess, Word } from '../../model/step.ts';
 import { ANY, NAME } from '../../model/text.ts';
-import { connectionTo, pathOfFileUrl, remoteLocation, urlWithin } from '../addresses.ts';
+import { connectionTo, isUrl, pathOfFileUrl, registryOf, remoteLocation, urlWithin } from '../addresses.ts';
 import { type Argument, byKey } from '../command/usage.ts';
 import type { Job } from '../scope.ts';
 import { blankSeparated, linesOf, restOf, reworded } from '../words.ts';
@@ -111,6 +111,7 @@ export function recordEffects(job: Job, args: readonly Argument[]): Written[] {
     const { word, is } = arg;
     if (is.includes('url') || is.includes('host')) connect(job, connectionTo(word.text));
     else if (is.includes('host:path')) connect(job, remoteLocation(word.text)?.connection);
+    else if (is.includes('registry')) connect(job, registryOf(word.text));
     step.from.push(...(invocation.pipes?.[word.text]?.from ?? []));
 
     const kinds = kindsOf(arg, usage.is);
@@ -125,6 +126,8 @@ export function recordEffects(job: Job, args: readonly Argument[]): Written[] {
     const files = filesCarriedBy(stdin, job.scope.reading);
     step.content.push(...(files?.map((path) => sentText(job, path)) ?? [stdin.text]));
   }
+  const urls = args.filter(({ is, word }) => is.includes('unknown') && isUrl(word.text));
+  if (urls.length > 0) step.addresses = urls.flatMap(({ word }) => connectionTo(word.text) ?? []);
   recordTransfers(job, args);
   recordPatches(job, args);
   recordImplicit(job);
@@ -166,7 +169,11 @@ function recordImplicit(job: Job): void {
     add('write', writes);
     add('delete', deletes);
   }
-  for (const host of connects) connect(job, connectionTo(host));
+  const isGivenHost = step.connections.length > 0;
+  for (const host of connects) {
+    if (host[0] !== '$') connect(job, connectionTo(host));
+    else if (!isGivenHost) connect(job, connectionTo(step.vars[host.slice(1)] ?? ''));
+  }
   if (step.connections.length === 0) return;
   for (const [name, proxy] of Object.entries(step.vars))
     if (/^(?:https?|ftp|all)_proxy$/i.test(name)) connect(job, connectionTo(proxy));

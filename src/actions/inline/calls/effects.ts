@@ -29,6 +29,11 @@ export function touch(site: Site, path: Value | undefined, effect: Omit<FileEffe
   for (const each of textsOf(path)) {
     // A number is a file descriptor.
     if (/^\d+$/.test(each)) continue;
+    // Readers of tables take a URL in place of a path.
+    if (/^https?:\/\//.test(each)) {
+      site.emit({ kind: 'connect', target: each });
+      continue;
+    }
     // Deleting a wholly computed path passes, so a computed part is not suspected of leading elsewhere either.
     site.emit({ ...effect, path: effect.kind === 'delete' ? each.replaceAll(ANY, BELOW) : each });
   }
@@ -64,6 +69,14 @@ export const copies: Behaviour = (site) => reads(site) && links(site);
 export const copiesTree: Behaviour = (site) =>
   touch(site, subject(site), { kind: 'read', recursive: true }) ?? links(site);
 export const moves: Behaviour = (site) => deletesTree(site) ?? links(site);
+
+/** An archive's names are not known, so what is unpacked may be anything below the folder. */
+export const unpacksInto =
+  (index: number): Behaviour =>
+  (site) =>
+    touch(site, textValue(`${textOf(argument(site, index, 'path', 'extract_dir') ?? textValue('.'))}/${BELOW}`), {
+      kind: 'write',
+    });
 
 /** For a function that takes any number of paths. */
 export const onEach =

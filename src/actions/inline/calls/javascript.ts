@@ -1,4 +1,4 @@
-import { FRESH } from '../../../model/text.ts';
+import { FRESH, isKnown } from '../../../model/text.ts';
 import type { Behaviour, Dialect } from '../dialect.ts';
 import type { Surroundings } from '../effect.ts';
 import { readJavaScript } from '../syntax/javascript.ts';
@@ -27,6 +27,11 @@ const imports: Behaviour = (site) => {
   const name = textOf(site.args[0]);
   return name.endsWith('.json') ? does.reads(site) : { kind: 'reference', name: canonical(name) };
 };
+
+const resolvesUrl: Behaviour = ({ args: [url, base] }) =>
+  /^https?:/.test(textOf(base)) && isKnown(textOf(url)) && URL.canParse(textOf(url), textOf(base))
+    ? textValue(new URL(textOf(url), textOf(base)).href)
+    : url;
 
 const buffers: Behaviour = (site) => {
   const encoding = textOf(site.args[1]);
@@ -68,7 +73,8 @@ export const javascript = (given: Surroundings): Dialect => ({
 
     'require import process.getBuiltinModule': imports,
     'module.createRequire': () => ({ kind: 'reference', name: 'require' }),
-    'util.promisify String URL path.normalize fs.realpath': gives.same,
+    'util.promisify String path.normalize fs.realpath': gives.same,
+    URL: resolvesUrl,
     'path.join': gives.joinsPaths,
     'path.resolve': gives.resolvesPaths,
     'path.dirname': gives.parent,

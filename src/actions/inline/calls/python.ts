@@ -44,6 +44,18 @@ const isWriteFlag = (value: Value): boolean => value.kind === 'reference' && /^o
 /** The items of a mapping are its keys, so the environment's values stay behind. */
 const collects: Behaviour = ({ args: [from] }) => (from && environment.holdsEnvironment(from) ? undefined : from);
 
+const readsOrEdits: Behaviour = (site) =>
+  does.touch(site, does.argument(site, 0, 'files'), {
+    kind: does.isOn(does.argument(site, 1, 'inplace')) ? 'write' : 'read',
+  });
+
+/** A client's requests may name only a path below its `base_url`. */
+const makesClient: Behaviour = (site) => {
+  const base = does.option(site, 'base_url');
+  if (base) does.connects()({ ...site, args: [base] });
+  return module('requests');
+};
+
 const module = (name: string): Value => ({ kind: 'reference', name });
 
 const verbs = (client: string): string =>
@@ -74,7 +86,10 @@ export const python = (given: Surroundings): Dialect => ({
     'os.open': (site) => (site.args.some(isWriteFlag) ? does.changes : does.reads)(site),
     '|': ({ args }) => args.find(isWriteFlag),
     'Path#read_text Path#read_bytes dotenv.dotenv_values': does.reads,
-    'pandas.read_csv pandas.read_table pandas.read_fwf pandas.read_json fileinput.input linecache.getline': does.reads,
+    'pandas.read_csv pandas.read_table pandas.read_fwf pandas.read_json linecache.getline': does.reads,
+    'fileinput.input fileinput.FileInput': readsOrEdits,
+    '*#to_csv *#to_json *#to_excel *#to_parquet *#to_pickle': does.changes,
+    'File#extractall shutil.unpack_archive': does.unpacksInto(1),
     'configparser.ConfigParser configparser.RawConfigParser': () => module('configparser'),
     'configparser.read': does.reads,
     'shutil.make_archive': (site) =>
@@ -90,8 +105,9 @@ export const python = (given: Surroundings): Dialect => ({
     'os.chdir': does.changesFolder,
 
     [`${verbs('requests')} ${verbs('httpx')}`]: does.connects(),
-    'requests.request httpx.request httpx.stream': does.connects(1),
-    'requests.Session requests.session httpx.Client httpx.AsyncClient aiohttp.ClientSession': () => module('requests'),
+    'requests.request httpx.request httpx.stream urllib3.request': does.connects(1),
+    'requests.Session requests.session httpx.Client httpx.AsyncClient aiohttp.ClientSession urllib3.PoolManager':
+      makesClient,
     'urllib.request.urlopen urllib.urlopen urllib2.urlopen socket.create_connection socket.connect': does.connects(),
     'http.client.HTTPConnection http.client.HTTPSConnection ftplib.FTP smtplib.SMTP smtplib.SMTP_SSL': does.connects(),
     'urllib.request.urlretrieve': does.downloads,

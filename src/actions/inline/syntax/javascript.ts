@@ -159,8 +159,15 @@ export function readJavaScript(code: string, parse: Parse): Expression {
     };
   }
 
-  return read(parse('javascript', code));
+  return read(parse('javascript', withoutTypes(code)));
 }
+
+/** Blanks TypeScript's `: type` in a declaration, which would part the variable from its value. No text moves. */
+const withoutTypes = (code: string): string =>
+  code.replace(
+    /(\b(?:const|let|var) \w+)(:[\w <>[\]|,.]{1,100})(?==)/g,
+    (_, name, type) => name + ' '.repeat(type.length),
+  );
 
 function hoisted(statements: readonly SyntaxNode[]): SyntaxNode[] {
   const rises = ({ type }: SyntaxNode): boolean => type === 'function_declaration' || type === 'import_statement';
