@@ -1,4 +1,5 @@
 psql:
+  is: sql-files
   connects: $PGHOST
   stdin: content
   syntax: abbreviations
@@ -86,6 +87,7 @@ mysqldump:
 mysqladmin: { names: mariadb-admin, operands: value, options: { <<: *mysql-connection, --force|-f: flag } }
 
 sqlite3:
+  is: sql-files
   stdin: content
   names: sqlite
   syntax: single-dash

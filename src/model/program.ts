@@ -82,6 +82,7 @@ export const EFFECTS = [
   'onto',
   'saves',
   'packs',
+  'sql-files',
   'detaches',
   'basic-regex',
   'extended-regex',

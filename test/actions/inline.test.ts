@@ -63,6 +63,7 @@ describe('Python touches files and hosts', () =>
     ['import pandas as pd; pd.read_csv("https://a.test/x").to_csv("b")', 'connect https://a.test/x', 'write b'],
     ['import tarfile; tarfile.open("a.tar").extractall("d")', 'read a.tar', 'write d/…'],
     ['import httpx; httpx.Client(base_url="https://a.test").get("/x")', 'connect https://a.test'],
+    ['import polars as pl, sqlite3; pl.scan_parquet("a"); sqlite3.connect("b")', 'read a', 'read b'],
     ['open("a", "r+")', 'read a', 'write a'],
     ['import shutil, os; shutil.rmtree(os.path.expanduser("~"))', 'delete -r ~'],
     ['import os; os.remove(os.path.join("a", "/etc", name))', 'delete /etc/…'],

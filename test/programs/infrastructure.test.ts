@@ -131,3 +131,14 @@ describe('these can print a secret, so they do not count as looking', () =>
     'ps auxe',
     'ps -E',
   ]));
+
+describe('SQL may name files', () =>
+  does([
+    [`duckdb -c "select * from 'a.txt' join read_csv('src/*.ts') using (id)"`, 'read a.txt, read src/main.ts'],
+    [`duckdb -c "copy (select * from 'a.txt') to 'out.csv' (delimiter ',')"`, 'write out.csv, read a.txt'],
+    [`duckdb -c "from 'https://a.test/x.csv'"`, 'connect a.test'],
+    [`echo "select readfile('.env'), writefile('b.txt', 1)" | sqlite3`, 'read .env, write b.txt'],
+    [`psql -c '\\copy t (a, b) from a.txt csv'`, 'read a.txt'],
+    [`psql -c "\\copy (select a from s.t) to stdout"`, ''],
+    [`psql -c "set search_path to 'a.b'; select trim(both from 'x') from s.t where f = '.env'"`, ''],
+  ]));

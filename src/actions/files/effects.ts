@@ -13,6 +13,7 @@ import { holesFor } from './expand.ts';
 import { bindingIn } from './mounts.ts';
 import { recordPatches } from './patches.ts';
 import { absolute, pathFrom, withHome } from './paths.ts';
+import { recordSqlFiles } from './sql.ts';
 import { recordTransfers } from './transfers.ts';
 
 const PATH_ROLES: Traits = ['name', 'read', 'write', 'delete', 'copy', 'move', 'link'];
@@ -130,6 +131,7 @@ export function recordEffects(job: Job, args: readonly Argument[]): Written[] {
   if (urls.length > 0) step.addresses = urls.flatMap(({ word }) => connectionTo(word.text) ?? []);
   recordTransfers(job, args);
   recordPatches(job, args);
+  if (usage.is.includes('sql-files')) recordSqlFiles(job);
   recordImplicit(job);
   return [...written, ...recordSaved(job, args)];
 }

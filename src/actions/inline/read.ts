@@ -40,7 +40,7 @@ function dialectFor(language: InlineLanguage, code: string, given: Surroundings)
     case 'python':
       if (/\.(?:exec|query|sql)\w*\(/.test(code) && /\b(?:drop|truncate|delete|update)\s/i.test(code))
         return python(given);
-      return /\b(?:open|exec|eval|os|posix|subprocess|shutil|pathlib|pty|pexpect|asyncio|zipfile|tarfile|dotenv_values|pandas|configparser|fileinput|linecache|requests|httpx|aiohttp|urllib[23]?|http\.client|socket|ftplib|smtplib|importlib|__import__|getattr)\b/.test(
+      return /\b(?:open|exec|eval|os|posix|subprocess|shutil|pathlib|pty|pexpect|asyncio|zipfile|tarfile|dotenv_values|pandas|polars|numpy|openpyxl|sqlite3|duckdb|send2trash|configparser|fileinput|linecache|requests|httpx|aiohttp|urllib[23]?|http\.client|socket|ftplib|smtplib|importlib|__import__|getattr)\b/.test(
         code,
       )
         ? python(given)

@@ -61,6 +61,10 @@ const module = (name: string): Value => ({ kind: 'reference', name });
 const verbs = (client: string): string =>
   ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'].map((verb) => `${client}.${verb}`).join(' ');
 
+const TABLE_READERS = ['pandas.read', 'polars.read', 'polars.scan', 'duckdb.read']
+  .flatMap((reader) => 'csv table fwf json ndjson excel parquet pickle'.split(' ').map((form) => `${reader}_${form}`))
+  .join(' ');
+
 export const python = (given: Surroundings): Dialect => ({
   read: readPython,
   canonical: (name) =>
@@ -86,7 +90,9 @@ export const python = (given: Surroundings): Dialect => ({
     'os.open': (site) => (site.args.some(isWriteFlag) ? does.changes : does.reads)(site),
     '|': ({ args }) => args.find(isWriteFlag),
     'Path#read_text Path#read_bytes dotenv.dotenv_values': does.reads,
-    'pandas.read_csv pandas.read_table pandas.read_fwf pandas.read_json linecache.getline': does.reads,
+    [TABLE_READERS]: does.reads,
+    'numpy.load numpy.loadtxt numpy.genfromtxt openpyxl.load_workbook linecache.getline': does.reads,
+    'sqlite3.connect duckdb.connect': (site) => void does.reads(site),
     'fileinput.input fileinput.FileInput': readsOrEdits,
     '*#to_csv *#to_json *#to_excel *#to_parquet *#to_pickle': does.changes,
     'File#extractall shutil.unpack_archive': does.unpacksInto(1),
@@ -98,7 +104,7 @@ export const python = (given: Surroundings): Dialect => ({
     'os.truncate os.chmod os.chown shutil.chown Path#touch Path#chmod Path#symlink_to Path#hardlink_to': does.changes,
     'os.symlink os.link': does.links,
     'os.remove os.unlink os.rmdir os.removedirs Path#unlink Path#rmdir': does.deletes,
-    'shutil.rmtree': does.deletesTree,
+    'shutil.rmtree send2trash.send2trash': does.deletesTree,
     'shutil.copy shutil.copy2 shutil.copyfile': does.copies,
     'shutil.copytree': does.copiesTree,
     'shutil.move os.rename os.renames os.replace Path#rename Path#replace': does.moves,

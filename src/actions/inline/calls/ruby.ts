@@ -21,6 +21,7 @@ export const ruby = (given: Surroundings): Dialect => ({
     'eval instance_eval': does.evaluates,
     'open File.open File.new': does.opens,
     'File.read File.binread File.readlines File.foreach IO.read IO.readlines IO.foreach Path#read': does.reads,
+    'YAML.load_file YAML.safe_load_file JSON.load_file CSV.read CSV.foreach': does.reads,
     'File.write File.binwrite IO.write Path#write': does.writes,
     'File.truncate FileUtils.touch': does.changes,
     'File.chmod': does.onEach(does.changes, 1),
