@@ -314,3 +314,8 @@ describe('size', () => {
     ['cmd groups', `cmd /c '${'('.repeat(50_000)}'`],
   ])('endless %s pass a limit', (_, script) => expect(stepsFor(script)).rejects.toThrow(LimitExceeded));
 });
+
+test('an error reaches an outer catch with what an inner finally has changed', async () => {
+  const script = "$a = 'early'; try { try { bb; $a = 'late' } finally { $b = $a } } catch { aa $b }";
+  expect((await callsOf(script)).split(' / ')).toContain('early');
+});

@@ -4,7 +4,7 @@ import type { Clause, Node } from '../syntax/ast.ts';
 import { either, widen } from '../values/possibilities.ts';
 import { collect, isLoose, itemsOf, list, NOTHING, unknown, type Value } from '../values/value.ts';
 import { callBlock, runCallbacks } from './blocks.ts';
-import { anyOf, maybe, merge, withExits } from './branches.ts';
+import { anyOf, maybe, merge, noteExit, withExits } from './branches.ts';
 import { evaluate } from './evaluate.ts';
 import type { Run, State } from './state.ts';
 import { setVariable, variable } from './variables.ts';
@@ -108,7 +108,11 @@ export function runTry(run: Run, { body, handlers, last }: Extract<Node, { kind:
   if (!last) return result;
   // `finally` also runs on the way out after an error, but the script does not go on from there.
   const handled = run.state;
-  if (handlers.length === 0 && failed !== handled) from(failed, last)();
+  if (handlers.length === 0 && failed !== handled) {
+    from(failed, last)();
+    // The error goes on to an outer `try`, with what `finally` has changed.
+    if (trying) noteExit(run);
+  }
   return collect([result, from(handled, last)()]);
 }
 
