@@ -319,3 +319,6 @@ test('an error reaches an outer catch with what an inner finally has changed', a
   const script = "$a = 'early'; try { try { bb; $a = 'late' } finally { $b = $a } } catch { aa $b }";
   expect((await callsOf(script)).split(' / ')).toContain('early');
 });
+
+test('text is appended to the one item that a pipeline yields', async () =>
+  expect((await callsOf("aa (('y' | Sort-Object) + '/z')")).split(' / ')).toContain('y/z'));

@@ -78,7 +78,13 @@ export function binary(operator: string, left: Value, right: Value, choose: Choo
 
 function add(left: Value, right: Value, choose: Choose): Value {
   if (left === NOTHING || left === NULL) return right;
-  if (left.kind === 'list') return list([...left.items, ...itemsOf(right)], left.loose || isLoose(right));
+  if (left.kind === 'list') {
+    const longer = list([...left.items, ...itemsOf(right)], left.loose || isLoose(right));
+    // A pipeline that yields one item yields no array, and then text is appended to that item.
+    const [only, second] = left.items;
+    const mayBeText = left.loose && only?.kind === 'text' && !second && right.kind === 'text';
+    return mayBeText ? either([longer, add(only, right, choose)]) : longer;
+  }
   if (left.kind === 'table' && right.kind === 'table') return table(new Map([...left.entries, ...right.entries]));
   const [first, second] = [textOf(left, choose), textOf(right, choose)];
   if (first.text === ANY && second.is === 'number') return first;
