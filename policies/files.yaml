@@ -64,6 +64,10 @@ rules:
     command:
       - rm|rimraf|Remove-Item|cmd:del|trash [*]|.[*]|[*].[*]|.[[]*|.[?][?][*]|../[*]|/*/[*]|.[\\][*]|.[\\][*].[*]
     deletes: ./*
+    # In rm /tmp/cache/* build, the wildcard is not what takes build.
+    when: $not($glob(command.operands, [file.name, file.name & '/', '*/' & file.name, '*/' & file.name & '/']))
+    # With too many files to list, their names are not known.
+    unresolved: ask-if-named
     decision: ask
     reason: This wildcard takes everything at the top of the project, untracked files included.
     instead: Name the files that should go.

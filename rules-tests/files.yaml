@@ -99,6 +99,7 @@ cases:
     bash:
       - rm -rf *
       - rm -r ./*
+      - rm -rf build "$PWD"/*
   - rule: files/empty-project
     expect: ask
     world: *windows
@@ -108,6 +109,7 @@ cases:
     bash:
       - cd dist && rm -rf *
       - rm -f *.log
+      - rm -rf /tmp/cache/* "$PWD"/dist/* build/ notes.txt
   - nearMiss: files/empty-project
     expect: pass
     world: *windows

@@ -33,3 +33,9 @@ test.each([
 ])('a search that would show a line of %s gives %s', async (file, decision) => {
   expect(await decisionOn('rg word', { [file]: 'word' })).toBe(decision);
 });
+
+test('a wildcard empties the project even if its files are too many to list', async () => {
+  const files = Array.from({ length: 1_500 }, (_, at) => `f${at}`);
+  const { findings } = await verdictOn('rm -rf *', [layerFrom('extends: [files]')], { files });
+  expect(findings.map(({ rule, decision }) => `${decision} ${rule}`)).toEqual(['ask files/empty-project']);
+});
