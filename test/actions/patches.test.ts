@@ -67,6 +67,7 @@ describe.skipIf(process.platform === 'win32' || !hasGnuPatch)(
       'patch -p1 --dry-run < plain',
       'cat two | git apply -',
       'cat plain | git apply',
+      'git apply /dev/fd/0 < plain',
       'git apply -p2 plain',
       'git apply -p2 --directory src plain',
       'git apply -R undone',
@@ -95,3 +96,8 @@ test.each([
 ])('the content of %s is what it adds', async (command, expected) =>
   expect((await stepsOfBash(command, { files })).at(-1).content).toEqual(expected),
 );
+
+test('a patch is found through a link that the call made', async () => {
+  const steps = await stepsOfBash('ln -s d e; git apply e/p', { files: { 'd/p': DIFFS.plain } });
+  expect(effects(steps).split(', ')).toContain('write src/x');
+});

@@ -13,6 +13,7 @@ export interface FileDiff {
 }
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
+const QUOTED_NAME = new RegExp(`^${QUOTED}`);
 const GIT_HEADER = new RegExp(`^diff --git (?:(${QUOTED}|\\S+) (${QUOTED}|\\S+)|(.*) (b/.*))$`);
 const MAX_HEADER = 8_192;
 
@@ -65,7 +66,7 @@ function readGitHeader(line: string, file: FileDiff): void {
 
 /** Without the time that may follow it, and with C's escapes decoded if it is quoted. */
 function nameIn(field = ''): string | undefined {
-  const quoted = new RegExp(`^${QUOTED}`).exec(field)?.[0];
+  const quoted = QUOTED_NAME.exec(field)?.[0];
   const name = quoted ? unquoted(quoted) : (field.split(/\t| \d{4}-\d\d-\d\d /, 1)[0] ?? '').trim();
   return name === '/dev/null' ? undefined : name;
 }

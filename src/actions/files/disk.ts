@@ -24,6 +24,8 @@ export interface Disk {
   /** What the call has removed is still listed, since the removal may not happen. */
   list(folder: string): readonly Entry[];
   made(path: string): Made | undefined;
+  /** The file on disk whose text the path has, if any. */
+  originOf(path: string): string | undefined;
   /** The paths with this last name that the call has made. */
   named(name: string): readonly string[];
   /** All the text that the file may have, if the call wrote it. */
@@ -83,6 +85,10 @@ export function diskOver(world: World): Disk {
     aliasOf,
     isAlias: (path) => made.get(keyOf(path))?.aliasOf !== undefined,
     made: madeAt,
+    originOf(path) {
+      const file = madeAt(path);
+      return file ? file.origin : (aliasOf(path) ?? path);
+    },
     named: (name) => byName.get(name) ?? [],
     textOf(path) {
       // Two unknown paths need not be the same file.

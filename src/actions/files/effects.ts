@@ -13,6 +13,7 @@ import { holesFor } from './expand.ts';
 import { bindingIn } from './mounts.ts';
 import { recordPatches } from './patches.ts';
 import { absolute, pathFrom, withHome } from './paths.ts';
+import { streamNamed } from './redirects.ts';
 import { recordSqlFiles } from './sql.ts';
 import { recordTransfers } from './transfers.ts';
 
@@ -146,8 +147,7 @@ function affected(job: Job, arg: Argument, changes: ChangeTest | undefined): Tar
 
 function contentOf(job: Job, { word, is }: Argument, targets: readonly Target[]): string[] {
   if (!is.includes('read')) return [word.text];
-  const stream =
-    job.invocation.pipes?.[word.text] ?? (word.text === '-' || word.text === '/dev/stdin' ? job.stdin : undefined);
+  const stream = streamNamed(word.text, job);
   return stream ? [stream.text] : targets.map(({ path }) => sentText(job, path));
 }
 

@@ -7,6 +7,7 @@ import { record, targetsOf } from './accesses.ts';
 import { type FileDiff, filesOfDiff } from './diff.ts';
 import { filesCarriedBy } from './disk.ts';
 import { pathFrom } from './paths.ts';
+import { streamNamed } from './redirects.ts';
 
 const MAX_PATCH_BYTES = 4_194_304;
 
@@ -45,8 +46,7 @@ const reversed = (file: FileDiff): FileDiff => ({
 });
 
 function textsOf(arg: Argument, job: Job): string[] {
-  const { text } = arg.word;
-  const stream = job.invocation.pipes?.[text] ?? (text === '-' || text === '/dev/stdin' ? job.stdin : undefined);
+  const stream = streamNamed(arg.word.text, job);
   return stream ? textsIn(stream, job) : targetsOf(arg, job).flatMap(({ path }) => textsAt(path, job));
 }
 
@@ -54,10 +54,9 @@ const textsIn = (stream: Stream, job: Job): string[] =>
   filesCarriedBy(stream, job.scope.reading)?.flatMap((path) => textsAt(path, job)) ?? [stream.text];
 
 function textsAt(path: string, { scope: { disk, world } }: Job): string[] {
-  const made = disk.made(path);
-  const origin = made ? made.origin : path;
+  const origin = disk.originOf(path);
   const onDisk = origin !== undefined && isKnown(origin) ? world.read(origin, MAX_PATCH_BYTES) : undefined;
-  return [...(made?.texts ?? []), ...(onDisk === undefined ? [] : [onDisk])];
+  return [...(disk.made(path)?.texts ?? []), ...(onDisk === undefined ? [] : [onDisk])];
 }
 
 /** Git goes by the first `--include` or `--exclude` that matches. */

@@ -2,7 +2,7 @@ import type { Step, Stream } from '../../model/step.ts';
 import { ANY } from '../../model/text.ts';
 import type { Invocation, Redirect } from '../../shell/host.ts';
 import { socketAt } from '../addresses.ts';
-import type { Draft, Scope } from '../scope.ts';
+import type { Draft, Job, Scope } from '../scope.ts';
 import { connect, record } from './accesses.ts';
 import { absolute, isStream, locate, namesStream } from './paths.ts';
 
@@ -35,6 +35,12 @@ function open({ kind, target }: Redirect, job: Redirected): string[] {
   }
   return found.map(({ path }) => path);
 }
+
+export const namesInput = (text: string): boolean => ['-', '/dev/stdin', '/dev/fd/0', '/proc/self/fd/0'].includes(text);
+
+/** The input, process substitution or open descriptor that a word gives a program in place of a file. */
+export const streamNamed = (text: string, { invocation, stdin }: Job): Stream | undefined =>
+  invocation.pipes?.[text] ?? (namesInput(text) ? stdin : undefined);
 
 /** Records the `<` redirects, and returns the command's standard input. */
 export function openInput(job: Redirected): Stream | undefined {

@@ -7,6 +7,7 @@ import { placeOf, targetsOf } from '../files/accesses.ts';
 import { EVERYTHING } from '../files/expand.ts';
 import { listing } from '../files/listing.ts';
 import { absolute, locate } from '../files/paths.ts';
+import { streamNamed } from '../files/redirects.ts';
 import type { Job } from '../scope.ts';
 import { needsFor } from '../search/filters.ts';
 import { mayMatch } from '../search/pattern.ts';
@@ -46,13 +47,13 @@ export const decodeBase64 = (text: string, encoding: 'utf8' | 'utf16le'): string
 
 /** Streams, and the paths of files whose text is not known. */
 function inputsOf(job: Job, args: readonly Argument[]): (Pick<Stream, 'text'> | string)[] {
-  const { invocation, stdin = { text: ANY }, scope } = job;
+  const { stdin = { text: ANY }, scope } = job;
   const named = args.filter(({ is }) => is.includes('read'));
   if (named.length === 0) return (job.stdin && scope.reading.passedOn.get(job.stdin)?.slice()) ?? [stdin];
   const accessed = new Map<Word | undefined, string[]>();
   for (const { word, path } of job.step.files) accessed.set(word, (accessed.get(word) ?? []).concat(path));
   return named.flatMap<Pick<Stream, 'text'> | string>(({ word }) => {
-    const stream = word.text === '-' || word.text === '/dev/stdin' ? stdin : invocation.pipes?.[word.text];
+    const stream = streamNamed(word.text, job);
     if (stream) return stream;
     if (word.text === '/dev/null') return [];
     const paths = accessed.get(word) ?? [];

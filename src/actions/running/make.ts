@@ -1,8 +1,8 @@
-import type { Stream } from '../../model/step.ts';
 import { ANY } from '../../model/text.ts';
 import { hasOption, valueOfOption } from '../command/usage.ts';
 import { placeOf } from '../files/accesses.ts';
 import { absolute } from '../files/paths.ts';
+import { streamNamed } from '../files/redirects.ts';
 import type { Job } from '../scope.ts';
 import { giveUp, isUnknown } from './code.ts';
 import { readFromDisk } from './scripts.ts';
@@ -39,9 +39,9 @@ export function runMakefile(job: Job): void {
 }
 
 function makefileOf(job: Job): string | undefined {
-  const { usage, invocation, scope } = job;
+  const { usage, scope } = job;
   const file = valueOfOption(usage, '--file')?.text;
-  const piped: Stream | undefined = file === '-' || file === '/dev/stdin' ? job.stdin : invocation.pipes?.[file ?? ''];
+  const piped = streamNamed(file ?? '', job);
   if (piped && !scope.reading.passedOn.has(piped) && isUnknown(piped.text))
     giveUp(job, 'the makefile is not known', piped.from);
   const names = file === undefined ? ['GNUmakefile', 'makefile', 'Makefile'] : [file];

@@ -7,6 +7,7 @@ import { isUrl } from '../addresses.ts';
 import { programNamed } from '../command/program-name.ts';
 import { placeOf, targetsOf } from '../files/accesses.ts';
 import { absolute } from '../files/paths.ts';
+import { namesInput, streamNamed } from '../files/redirects.ts';
 import type { Job, Scope } from '../scope.ts';
 import { withFeeders } from '../words.ts';
 import { giveUp, isShell, isUnknown, languageIn, runText, type Start, takesCodeFrom } from './code.ts';
@@ -19,11 +20,10 @@ export const scriptOnDisk = (path: string, { world, reading }: Scope): string | 
 
 /** Runs the file, or the stream, that a word names. */
 export function runFile(job: Job, language: Language, word: Word, start: Start): undefined {
-  const { invocation, stdin, step } = job;
+  const { step } = job;
   step.readonly = step.inert = false;
-  const onInput = ['-', '/dev/stdin', '/dev/fd/0', '/proc/self/fd/0'].includes(word.text);
-  const stream = invocation.pipes?.[word.text] ?? (onInput ? stdin : undefined);
-  if (stream) runText(job, language, stream, { ...start, stdin: onInput ? undefined : start.stdin });
+  const stream = streamNamed(word.text, job);
+  if (stream) runText(job, language, stream, { ...start, stdin: namesInput(word.text) ? undefined : start.stdin });
   else if (isUrl(word.text)) giveUp(job, 'the code that it runs is downloaded');
   else if (word.text.startsWith('/dev/fd/')) giveUp(job, 'the code that it runs is not known');
   else for (const path of filesMeant(job, language, word)) runPath(job, language, path, start);
@@ -67,7 +67,7 @@ export function runPath(job: Job, language: Language | undefined, path: string, 
     }
   }
 
-  const origin = made ? made.origin : (disk.aliasOf(path) ?? path);
+  const origin = made ? made.origin : disk.originOf(path);
   if (origin === undefined || (language && !isShell(language))) return;
   // The user's own start-up files have run already, before any command.
   if (parentOf(origin) === world.home && /^\.(?:\w+rc|(?:bash_|z)?profile|zshenv)$/.test(baseName(origin))) return;

@@ -71,12 +71,10 @@ export const copiesTree: Behaviour = (site) =>
 export const moves: Behaviour = (site) => deletesTree(site) ?? links(site);
 
 /** An archive's names are not known, so what is unpacked may be anything below the folder. */
-export const unpacksInto =
-  (index: number): Behaviour =>
-  (site) =>
-    touch(site, textValue(`${textOf(argument(site, index, 'path', 'extract_dir') ?? textValue('.'))}/${BELOW}`), {
-      kind: 'write',
-    });
+export const extracts: Behaviour = (site) => {
+  const folder = textOf(argument(site, 1, 'path', 'extract_dir') ?? textValue('.'));
+  return touch(site, textValue(`${folder}/${BELOW}`), { kind: 'write' });
+};
 
 /** For a function that takes any number of paths. */
 export const onEach =

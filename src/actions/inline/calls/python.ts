@@ -95,7 +95,7 @@ export const python = (given: Surroundings): Dialect => ({
     'sqlite3.connect duckdb.connect': (site) => void does.reads(site),
     'fileinput.input fileinput.FileInput': readsOrEdits,
     '*#to_csv *#to_json *#to_excel *#to_parquet *#to_pickle': does.changes,
-    'File#extractall shutil.unpack_archive': does.unpacksInto(1),
+    'File#extractall shutil.unpack_archive': does.extracts,
     'configparser.ConfigParser configparser.RawConfigParser': () => module('configparser'),
     'configparser.read': does.reads,
     'shutil.make_archive': (site) =>
