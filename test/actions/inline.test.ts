@@ -64,6 +64,7 @@ describe('Python touches files and hosts', () =>
     ['import tarfile; tarfile.open("a.tar").extractall("d")', 'read a.tar', 'write d/…'],
     ['import httpx; httpx.Client(base_url="https://a.test").get("/x")', 'connect https://a.test'],
     ['import polars as pl, sqlite3; pl.scan_parquet("a"); sqlite3.connect("b")', 'read a', 'read b'],
+    ['open("https://a/../../b")', 'connect https://a/../../b', 'read https://a/../../b'],
     ['open("a", "r+")', 'read a', 'write a'],
     ['import shutil, os; shutil.rmtree(os.path.expanduser("~"))', 'delete -r ~'],
     ['import os; os.remove(os.path.join("a", "/etc", name))', 'delete /etc/…'],

@@ -101,3 +101,16 @@ test('a patch is found through a link that the call made', async () => {
   const steps = await stepsOfBash('ln -s d e; git apply e/p', { files: { 'd/p': DIFFS.plain } });
   expect(effects(steps).split(', ')).toContain('write src/x');
 });
+
+test('another file that git writes does not take the place of the patched ones', async () =>
+  expect(await changesFound('git apply --apply --build-fake-ancestor i plain')).toEqual(['write i', 'write src/x']));
+
+test.each([
+  ['git apply big', true],
+  ['patch -p"$N" < plain', true],
+  ['git apply --check big', false],
+  ['git apply missing', false],
+])('whether %s is unreadable: %s', async (command, expected) => {
+  const steps = await stepsOfBash(command, { files: { ...files, big: DIFFS.plain.padEnd(5_000_000, '\n') } });
+  expect(steps.some(({ unreadable }) => unreadable !== undefined)).toBe(expected);
+});

@@ -19,7 +19,9 @@ export function recordPatches(job: Job, args: readonly Argument[]): void {
   if ((given.length === 0 && !piped) || leavesFiles(usage)) return;
   const texts = piped ? textsIn(stdin, job) : given.flatMap((arg) => textsOf(arg, job));
   // `patch FILE` and `patch -o FILE` change that file, whatever the diff names.
-  const redirected = args.some(({ is, option }) => is.includes('write') && option !== '--reject-file');
+  const redirected = args.some(({ is, option }) => is.includes('write') && (option ?? '--output') === '--output');
+  if (!redirected && !isKnown(foldersDropped(usage) ?? ''))
+    step.unreadable ??= 'the files that it patches are not known';
   for (const text of texts) {
     scope.budget.spend(text.length / 100);
     for (const diff of filesOfDiff(text)) {
@@ -53,9 +55,11 @@ function textsOf(arg: Argument, job: Job): string[] {
 const textsIn = (stream: Stream, job: Job): string[] =>
   filesCarriedBy(stream, job.scope.reading)?.flatMap((path) => textsAt(path, job)) ?? [stream.text];
 
-function textsAt(path: string, { scope: { disk, world } }: Job): string[] {
+function textsAt(path: string, { step, scope: { disk, world } }: Job): string[] {
   const origin = disk.originOf(path);
   const onDisk = origin !== undefined && isKnown(origin) ? world.read(origin, MAX_PATCH_BYTES) : undefined;
+  if (onDisk === undefined && origin !== undefined && world.kind(origin) === 'file')
+    step.unreadable ??= 'the diff that it applies is over 4 MB, or cannot be read';
   return [...(disk.made(path)?.texts ?? []), ...(onDisk === undefined ? [] : [onDisk])];
 }
 
@@ -83,11 +87,13 @@ function recordChange({ before, after, git }: FileDiff, job: Job): void {
 }
 
 /** Without `-p`, git drops the first folder of a name, and patch all of them. */
+const foldersDropped = (usage: Usage): string | undefined =>
+  usage.command.program === 'git' ? (valueOfOption(usage, '-p')?.text ?? '1') : valueOfOption(usage, '--strip')?.text;
+
 function stripped(name: string, { usage }: Job): string {
-  const isGit = usage.command.program === 'git';
-  const count = valueOfOption(usage, isGit ? '-p' : '--strip')?.text ?? (isGit ? '1' : undefined);
+  const count = Number(foldersDropped(usage));
   const parts = name.split(/\/+/);
-  const rest = parts.slice(Number(count) < parts.length ? Number(count) : -1).join('/');
-  const prefix = isGit ? valueOfOption(usage, '--directory')?.text : undefined;
+  const rest = parts.slice(count < parts.length ? count : -1).join('/');
+  const prefix = usage.command.program === 'git' ? valueOfOption(usage, '--directory')?.text : undefined;
   return prefix ? `${prefix}/${rest}` : rest;
 }

@@ -29,10 +29,10 @@ export function touch(site: Site, path: Value | undefined, effect: Omit<FileEffe
   for (const each of textsOf(path)) {
     // A number is a file descriptor.
     if (/^\d+$/.test(each)) continue;
-    // Readers of tables take a URL in place of a path.
+    // Readers of tables take a URL in place of a path. To the others it is a path, which `..` can lead anywhere.
     if (/^https?:\/\//.test(each)) {
       site.emit({ kind: 'connect', target: each });
-      continue;
+      if (!each.includes('..')) continue;
     }
     // Deleting a wholly computed path passes, so a computed part is not suspected of leading elsewhere either.
     site.emit({ ...effect, path: effect.kind === 'delete' ? each.replaceAll(ANY, BELOW) : each });
