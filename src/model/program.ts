@@ -67,6 +67,7 @@ export const MODIFIERS = [
   'here',
   'folder',
   'file',
+  'secret',
 ] as const;
 
 /** What a program, a subcommand or an option does to the command as a whole. */
