@@ -81,6 +81,9 @@ lists:
     - ~/.ssh/{config,config.d/**,known_hosts*,authorized_keys*,allowed_signers}
     - "**/{node_modules,site-packages,testdata,fixtures,__fixtures__}/**"
 
+  # $SECRETS is every name that looks like a secret's. Add those of yours that do not.
+  secret-variables: [$SECRETS]
+
   # They use or measure a file without showing what is in it.
   shows-nothing:
     - source|wc|cmp|cksum|md5sum|shasum|sha1sum|sha256sum|sha512sum
@@ -144,7 +147,6 @@ lists:
     - security dump-keychain|export
     - secret-tool lookup
     - gpg --export-secret-keys|--export-secret-subkeys
-    - printenv *_TOKEN|*_SECRET*|*_KEY|*PASSWORD*|*_PASS|*_PAT
     - Get-Secret -AsPlainText
     - Get-Content|Get-Item|Get-ChildItem env:*TOKEN*|env:*SECRET*|env:*KEY*|env:*PASSWORD*
     - netsh wlan key=clear
@@ -341,11 +343,8 @@ rules:
     instead: Capture it where it is used, as in TOKEN=$(...), so that it is never shown.
 
   - id: secrets/print-variable
-    command: echo|printf|print|Write-Output|Write-Host
-    expands:
-      - "*{API,ACCESS,SECRET,PRIVATE,SIGNING,MASTER,ENCRYPTION,SERVICE_ROLE}{_,}KEY"
-      - "{,*_}{TOKEN,SECRET,PASSWORD,PASSWD}"
-      - "{DB_PASS,GH_PAT,GITHUB_PAT,SECRET_KEY_BASE}"
+    command: [echo|printf|print|printenv|Write-Output|Write-Host, Get-Content|Get-Item|Get-ChildItem env:*]
+    expands: lists.secret-variables
     shown: true
     except:
       - writes: lists.env-files

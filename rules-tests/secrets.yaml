@@ -308,6 +308,19 @@ cases:
       - printf '%s' "${GITHUB_TOKEN:-unset}" | base64
   - rule: secrets/print-variable
     expect: ask
+    world: { env: { GITLAB_PAT: made-up, SMTP_PASS: made up, MYSQL_PWD: made-up } }
+    bash:
+      - echo $GITLAB_PAT
+      - echo $SMTP_PASS
+      - printenv MYSQL_PWD
+      - echo "$PGPASSWORD"
+  - nearMiss: secrets/print-variable
+    expect: pass
+    bash:
+      - echo $PATH $PWD $KEYBOARD $GIT_AUTHOR_NAME $SSH_AUTH_SOCK $MAX_TOKENS $CACHE_KEY
+      - for token in $(./list); do echo "$token $PASS"; done
+  - rule: secrets/print-variable
+    expect: ask
     world: *windows
     powershell: Write-Host $env:OPENAI_API_KEY
   - nearMiss: secrets/print-variable

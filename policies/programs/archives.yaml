@@ -36,7 +36,8 @@ zip:
     --include|-i: include many
     --move|-m: { operands: [write, read delete...] }
     --delete|-d: { operands: [write, value...] }
-    --password|-P --temp-path|-b --suffixes|-n --from-date|-t --before-date|-tt --dot-size|-ds --split-size|-s --compression-method|-Z: value
+    --password|-P: value secret
+    --temp-path|-b --suffixes|-n --from-date|-t --before-date|-tt --dot-size|-ds --split-size|-s --compression-method|-Z: value
     --output-file|--out|-O --logfile-path|-lf: write
     --unzip-command|-TT: code:bash
     --quiet|-q --verbose|-v --junk-paths|-j --symlinks|-y -X -0 -1 -6 -9: harmless
@@ -47,14 +48,15 @@ unzip:
     -d: cwd
     -l -t -v -z -Z -p -c: { is: readonly, writes: [] }
     -x: value many
-    -P: value
+    -P: value secret
     -q -n -j -a: harmless
     -o -u -f: flag
 zipinfo: { is: readonly, syntax: any-options, operands: [read] }
 7z:
   names: [7za, 7zr, 7zz]
   options:
-    -p -t -m -x -i -v: value attached
+    -p: value attached secret
+    -t -m -x -i -v: value attached
     -o: write attached
     -sdel: { operands: [write, read delete recursive...] }
   subcommands:

@@ -180,7 +180,7 @@ dotnet:
     --no-build --no-restore --nologo: harmless
   subcommands:
     nuget:
-      options: { --source|-s: name host:path, --api-key|-k: value }
+      options: { --source|-s: name host:path, --api-key|-k --password|-p: value secret }
       subcommands: { push delete add remove list locals: {} }
     ef:
       options: { --context --connection: value, --force|-f --dry-run: flag }

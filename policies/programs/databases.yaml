@@ -64,7 +64,7 @@ mysql:
     <<: &mysql-connection
       --host|-h: host
       --user|-u --port|-P --socket|-S --protocol --default-character-set --ssl-mode --login-path: value
-      --password|-p: value attached
+      --password|-p: value attached secret
       --defaults-file --defaults-extra-file --ssl-ca --ssl-cert --ssl-key: name
       --ssl-capath --ssl-crl --ssl-crlpath --plugin-dir --character-sets-dir: name
       --connect-timeout --default-auth --max-allowed-packet --net-buffer-length --ssl-cipher --tls-version: value
@@ -84,7 +84,7 @@ mysqldump:
   names: mariadb-dump
   operands: value
   options: { <<: *mysql-connection, --result-file|-r: output, --where|-w --ignore-table: value }
-mysqladmin: { names: mariadb-admin, operands: value, options: { <<: *mysql-connection, --force|-f: flag } }
+mysqladmin: { names: mariadb-admin, operands: value, keys: { password: value secret }, options: { <<: *mysql-connection, --force|-f: flag } }
 
 sqlite3:
   is: sql-files
@@ -128,7 +128,8 @@ mongosh:
     --eval: content
     --file|-f: content read
     --host: host
-    --port --username|-u --password|-p --authenticationDatabase --authenticationMechanism --apiVersion: value
+    --password|-p: value secret
+    --port --username|-u --authenticationDatabase --authenticationMechanism --apiVersion: value
     --tlsCertificateKeyFilePassword --tlsCertificateSelector --tlsDisabledProtocols: value
     --gssapiServiceName --sspiHostnameCanonicalization --sspiRealmOverride --awsIamSessionToken: value
     --awsAccessKeyId --awsSecretAccessKey --awsSessionToken --keyVaultNamespace: value
@@ -141,7 +142,8 @@ mongorestore:
   operands: name host:path
   options:
     --host|-h --uri: host
-    --db|-d --collection|-c --username|-u --password|-p --port: value
+    --db|-d --collection|-c --username|-u --port: value
+    --password|-p: value secret
     --file: read
     --out|-o: write
     --drop --gzip: flag
@@ -153,9 +155,11 @@ redis-cli:
   stdin: content
   syntax: options-first
   operands: content
+  keys: { auth: content secret, requirepass: content secret, masterauth: content secret }
   options:
     -h -u: host
-    -p -s -a -n -r -i -d -t --user --pass --pattern --count --sni: value
+    -a --pass: value secret
+    -p -s -n -r -i -d -t --user --pattern --count --sni: value
     -D -X --name --tls-ciphers --tls-ciphersuites --show-pushes --pipe-timeout --quoted-pattern: value
     --cursor --top --memkeys-samples --keystats-samples --lru-test --intrinsic-latency --cluster: value
     --eval: content read
@@ -174,7 +178,7 @@ clickhouse-client: &clickhouse
     --queries-file: content read
     --host|-h: host
     --port --user|-u --database|-d --format|-f: value
-    --password: value optional
+    --password: value optional secret
     --multiquery|-n --multiline|-m --secure|-s: flag
 clickhouse: { <<: *clickhouse, subcommands: { client local server: {} } }
 
@@ -186,17 +190,18 @@ sqlcmd:
     -i: content read list
     -o: output
     -S: { is: host, keys: { tcp: host list } }
-    -U -P -d -l -t -s -h -w -v: value
+    -P: value secret
+    -U -d -l -t -s -h -w -v: value
     -E -C -b -W -N -G: flag
-sqlplus: { stdin: content, syntax: single-dash, operands: [value, content @file...] }
+sqlplus: { stdin: content, syntax: single-dash, operands: [value secret key=, content @file...] }
 cqlsh:
   stdin: content
   operands: [host, value]
-  options: { --execute|-e: content, --file|-f: content read, --username|-u --password|-p --keyspace|-k: value }
+  options: { --execute|-e: content, --file|-f: content read, --username|-u --keyspace|-k: value, --password|-p: value secret }
 cypher-shell:
   stdin: content
   operands: content
-  options: { --file|-f: content read, --address|-a: host, --username|-u --password|-p --database|-d --format: value }
+  options: { --file|-f: content read, --address|-a: host, --username|-u --database|-d --format: value, --password|-p: value secret }
 snowsql:
   stdin: content
   operands: value
@@ -212,7 +217,9 @@ trino:
   operands: value
   options: { --execute|-e: content, --file|-f: content read, --server: host, --catalog --schema --user -u -n -p: value }
 spark-sql: { like: trino }
-beeline: { like: trino, options: { -u: url scheme } }
+beeline: { like: trino, options: { -u: url scheme, -p: value secret } }
+influx: { options: { --token|-t --password|-p: value secret } }
+bcp: { options: { -P: value secret } }
 
 cockroach:
   stdin: content
@@ -272,7 +279,8 @@ supabase:
   options:
     --workdir: cwd
     --db-url: url
-    --project-ref --schema|-s --password|-p: value
+    --project-ref --schema|-s: value
+    --password|-p: value secret
     --env-file: name
     --linked --local --dry-run --yes --debug: flag
   subcommands:

@@ -155,7 +155,7 @@ op:
 
 doppler:
   operands: value
-  options: { --project|-p --config|-c --token|-t --scope: value }
+  options: { --project|-p --config|-c --scope: value, --token|-t: value secret }
   subcommands:
     run: { wraps: command, options: { --command: code:bash } }
     secrets configs projects: { subcommands: { get set download upload create delete: {} } }
@@ -172,5 +172,5 @@ aws-vault:
     exec:
       operands: [value]
       wraps: command
-      options: { --duration|-d --region --mfa-token|-t: value, --no-session|-n: flag }
+      options: { --duration|-d --region: value, --mfa-token|-t: value secret, --no-session|-n: flag }
     add list|ls remove|rm rotate login export clear: {}

@@ -20,7 +20,8 @@ curl:
     --resolve --connect-to: { is: value unsafe, connects: "*" }
     --unix-socket --abstract-unix-socket --dns-servers: value unsafe
     --cert|-E --key --cacert --capath --crlfile --pubkey --netrc-file: name
-    --proxy-cert --proxy-key --proxy-cacert --etag-compare --cookie|-b: name
+    --proxy-cert --proxy-key --proxy-cacert --etag-compare: name
+    --cookie|-b: name secret key=
     --silent|-s --show-error|-S --fail|-f --fail-with-body --fail-early --location|-L: harmless
     --include|-i|--show-headers --head|-I --verbose|-v --compressed --progress-bar|-# --no-progress-meter: harmless
     --no-buffer|-N --globoff|-g --ipv4|-4 --ipv6|-6 --http1.0|-0 --http1.1 --http2 --http2-prior-knowledge: harmless
@@ -28,15 +29,17 @@ curl:
     --max-time|-m --connect-timeout --retry --retry-delay --retry-max-time: value harmless
     --max-redirs --max-filesize --limit-rate --speed-limit|-Y --speed-time|-y: value harmless
     --user-agent|-A --referer|-e --range|-r --proto --proto-redir --keepalive-time: value harmless
-    --user|-u --proxy-user|-U --oauth2-bearer --aws-sigv4 --continue-at|-C --time-cond|-z --interface: value
-    --noproxy --ciphers --cert-type --key-type --pass --pinnedpubkey --tls-max --local-port: value
+    --user|-u --proxy-user|-U: value secret key=
+    --oauth2-bearer --pass --proxy-pass --tlspassword: value secret
+    --aws-sigv4 --continue-at|-C --time-cond|-z --interface: value
+    --noproxy --ciphers --cert-type --key-type --pinnedpubkey --tls-max --local-port: value
     --parallel-max --proto-default --ftp-port|-P --telnet-option|-t --create-file-mode --rate: value
     --curves --delegation --dns-interface --dns-ipv4-addr --dns-ipv6-addr --ech --expect100-timeout: value
     --ftp-account --ftp-alternative-to-user --ftp-method --ftp-ssl-ccc-mode --happy-eyeballs-timeout-ms: value
     --haproxy-clientip --hostpubmd5 --hostpubsha256 --ip-tos --keepalive-cnt --krb --login-options: value
-    --mail-auth --parallel-max-host --proxy-cert-type --proxy-ciphers --proxy-key-type --proxy-pass: value
+    --mail-auth --parallel-max-host --proxy-cert-type --proxy-ciphers --proxy-key-type: value
     --proxy-pinnedpubkey --proxy-service-name --sasl-authzid --service-name --sigalgs --tftp-blksize: value
-    --tls13-ciphers --tlsauthtype --tlspassword --tlsuser --trace-config --upload-flags: value
+    --tls13-ciphers --tlsauthtype --tlsuser --trace-config --upload-flags: value
     --engine --ipfs-gateway --proxy1.0 --ssl-sessions: value unsafe
     --knownhosts --proxy-capath --proxy-crlfile: name
     --insecure|-k --get|-G --netrc|-n --netrc-optional --location-trusted --remote-header-name|-J: flag
@@ -83,7 +86,8 @@ http:
     --output|-o: output
     --download|-d: saves
     --raw: content
-    --auth|-a --auth-type|-A --print|-p --pretty --style|-s --timeout: value
+    --auth|-a: value secret key=
+    --auth-type|-A --print|-p --pretty --style|-s --timeout: value
     --verify --proxy --session --session-read-only --max-redirects: value
     --cert --cert-key: name
     --json|-j --form|-f --multipart --headers|-h --body|-b --verbose|-v --quiet|-q: flag
@@ -142,7 +146,7 @@ autossh: { like: ssh, options: { -M: value } }
 
 mosh: { operands: [host], wraps: command remote, options: { --ssh: code:bash, --port|-p --server --predict: value } }
 
-sshpass: { wraps: command, options: { -p -d -P: value, -f: name, -e -v: flag } }
+sshpass: { wraps: command, options: { -p: value secret, -d -P: value, -f: name, -e -v: flag } }
 
 scp:
   operands: [copy host:path..., destination host:path]
@@ -261,7 +265,22 @@ socat:
 telnet: { operands: [host, value...], options: { -l -b -e: value } }
 ftp: { like: telnet, stdin: content, keys: *uploads }
 tftp: { like: ftp }
-lftp: { operands: [host], stdin: content, keys: *uploads, options: { -e -c: { is: content, keys: *uploads }, -f: content read, -u -p: value } }
+lftp: { operands: [host], stdin: content, keys: *uploads, options: { -e -c: { is: content, keys: *uploads }, -f: content read, -u: value secret key=, -p: value } }
+
+# Only where their passwords stand is known of these.
+ldapsearch:
+  options: { -w: value secret }
+ldapadd: { like: ldapsearch }
+ldapmodify: { like: ldapsearch }
+ldapdelete: { like: ldapsearch }
+ldapwhoami: { like: ldapsearch }
+ldappasswd: { options: { -w -s -a: value secret } }
+mosquitto_pub: { options: { --pw|-P: value secret } }
+mosquitto_sub: { like: mosquitto_pub }
+ipmitool: { options: { -P: value secret } }
+smbclient: { options: { --user|-U: value secret key= } }
+rabbitmqctl: { subcommands: { add_user change_password authenticate_user: { operands: [value, value secret] } } }
+htpasswd: { options: { -b: { operands: [unknown..., value secret] }, -c -n -B -m -s -D -v: flag, -C: value } }
 
 ping:
   names: ping6
@@ -297,7 +316,8 @@ ssh-keygen:
   operands: name
   options:
     -f: name
-    -t -b -C -N -P -m -E -a -F -R -I -n -O -V -Y -Z -z -M -D -r -w: value
+    -N -P: value secret
+    -t -b -C -m -E -a -F -R -I -n -O -V -Y -Z -z -M -D -r -w: value
     -s: name
     -l -y -e -i -p -c -q -v -o -B -H -L -A -h -k -K -Q -U -u: flag
 ssh-agent: { prints: nothing, wraps: command, options: { -a -E -O -P -t: value, -c -s -k -d -D: flag } }
@@ -315,7 +335,9 @@ openssl:
     -out: output
     -keyout: write
     -key -inkey -signkey -CAkey -CA -CAfile -CApath -cert -certfile -config -extfile -kfile -signature -untrusted: name
-    -subj -days -newkey -addext -extensions -passin -passout -pass -k -K -iv -iter: value
+    -subj -days -newkey -addext -extensions -iv -iter: value
+    -passin -passout -pass -password: { is: value, keys: { pass: value secret } }
+    -k -K: value secret
     -md -inform -outform -algorithm -pkeyopt -name -servername -starttls -set_serial: value
     -d -e -a|-base64 -A -salt -pbkdf2 -new -x509 -nodes|-noenc -text -noout: flag
     -pubin -pubout -check -modulus -hex -binary -quiet -showcerts -export: flag
@@ -323,7 +345,7 @@ openssl:
     s_client s_time: { operands: host, options: { -connect -host -proxy: host } }
     base64: { options: { -d: { prints: decoded } } }
     rand: { prints: fresh }
-    dgst md5 sha1 sha256 sha512: { operands: name, options: { -sign -verify -prverify: name, -hmac: value } }
+    dgst md5 sha1 sha256 sha512: { operands: name, options: { -sign -verify -prverify: name, -hmac: value secret } }
     # These show only what is public.
     x509 req crl verify: { operands: name, options: { -in: name } }
     rsa ec pkey: { options: { -pubout: no-lines } }

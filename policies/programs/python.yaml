@@ -79,7 +79,7 @@ uv:
     cache: { subcommands: { dir: readonly, clean prune: {} } }
     publish:
       operands: name
-      options: { --publish-url --check-url: url, --token|-t --username|-u --password|-p: value }
+      options: { --publish-url --check-url: url, --username|-u: value, --token|-t --password|-p: value secret }
     venv: { operands: [write folder] }
     add: { operands: url scheme }
     remove sync lock export tree init build version format self auth help: {}
@@ -95,7 +95,7 @@ poetry:
   subcommands:
     run: { wraps: command }
     show check about: readonly
-    publish: { options: { --repository|-r --username|-u --password|-p: value, --build: flag } }
+    publish: { options: { --repository|-r --username|-u: value, --password|-p: value secret, --build: flag } }
     env: { subcommands: { activate: { prints: nothing }, info list use remove: {} } }
     add: { operands: url scheme }
     remove install update lock sync build init new config export version shell self source cache: {}
@@ -139,7 +139,7 @@ pixi:
 
 twine:
   operands: name
-  options: { --repository|-r --username|-u --password|-p: value, --repository-url: url, --config-file: name }
+  options: { --repository|-r --username|-u: value, --password|-p: value secret, --repository-url: url, --config-file: name }
   subcommands: { upload register check: {} }
 
 venv:

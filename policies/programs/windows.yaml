@@ -94,7 +94,7 @@ icacls:
     /t: recursive
     /c /l /q: harmless
 cacls: { syntax: slash, operands: [name], options: { /g /r /p /d: { is: flag, operands: [write] }, /t: recursive, /e /c: flag } }
-takeown: { syntax: slash, operands: value, options: { /f: write, /r: recursive, /a: flag, /d /s /u /p: value } }
+takeown: { syntax: slash, operands: value, options: { /f: write, /r: recursive, /a: flag, /d /s /u: value, /p: value secret } }
 cipher: { syntax: slash, operands: name, options: { /w /s: value attached, /e /d: { operands: write } } }
 sdelete: { names: sdelete64, syntax: slash, operands: delete, options: { /s /r: recursive, /p: value, /q /z /c: flag } }
 forfiles: { syntax: slash, operands: value, options: { /p: cwd, /c: code:cmd, /m /d: value, /s: flag } }
@@ -108,7 +108,8 @@ wevtutil: { <<: *plain, subcommands: { qe|query-events el|enum-logs gl|get-log: 
 wmic: { <<: *plain, subcommands: { process: { subcommands: { call: { subcommands: { create: { operands: [code:cmd] } } } } } } }
 fsutil: *plain
 netsh: *plain
-net: { <<: *plain, names: net1 }
+net: { <<: *plain, names: net1, subcommands: { user: { operands: [value, value secret] }, localgroup start stop use: {} } }
+cmdkey: { <<: *plain, options: { /pass: value attached secret } }
 sc: { <<: *plain, subcommands: { query queryex qc: readonly, create config delete start stop: {} } }
 setx: { <<: *plain, options: { /m: flag } }
 taskkill: { <<: *plain, options: { /f /t /im /pid /fi: flag } }
@@ -132,7 +133,8 @@ schtasks:
     /create /change /delete /run /end /f /v: flag
     /tr: code:cmd
     /xml: read
-    /tn /sc /mo /st /sd /d /ru /rp /rl /fo: value
+    /tn /sc /mo /st /sd /d /ru /rl /fo: value
+    /rp /p: value secret
 certutil:
   <<: *plain
   options:

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { approveCall } from '../runtime/approvals.ts';
 import { stateFolder } from '../runtime/locations.ts';
-import { printDeferredCall, withResume } from './pending.ts';
+import { printDeferredCall, withoutSecrets, withResume } from './pending.ts';
 import { printJson } from './terminal.ts';
 
 export function approveCommand(): Command {
@@ -9,8 +9,8 @@ export function approveCommand(): Command {
     .description('let a deferred call run, once')
     .argument('<id>', 'the tool_use_id that "policy pending" shows')
     .option('--json', 'print the call as JSON')
-    .action((id: string, { json }: { json?: boolean }) => {
-      const call = approveCall(stateFolder(process.env), id, new Date());
+    .action(async (id: string, { json }: { json?: boolean }) => {
+      const call = await withoutSecrets(approveCall(stateFolder(process.env), id, new Date()));
       if (json) printJson(withResume(call));
       else printDeferredCall(call);
     });

@@ -1,6 +1,8 @@
 import { resolve } from 'node:path';
 import { text as readAll } from 'node:stream/consumers';
 import { Command, Option } from 'commander';
+import { valuesWatched } from '../engine/findings.ts';
+import { secretHider } from '../engine/hide-secrets.ts';
 import { type Court, judge } from '../engine/judge.ts';
 import { answerFor } from '../hook/answer.ts';
 import type { Call, ToolInput } from '../model/call.ts';
@@ -15,7 +17,7 @@ import { boundedTrace } from '../testing/bounded-trace.ts';
 import { callDescribed, PATH_FIELDS, SHELL_TOOLS } from '../testing/described-call.ts';
 import { EVENTS } from '../testing/schema.ts';
 import { printExplanation } from './explain-report.ts';
-import { explanationOf } from './explanation.ts';
+import { explanationOf, withoutSecrets } from './explanation.ts';
 import { printNotes, sourceLayers } from './source-layers.ts';
 import { printJson } from './terminal.ts';
 
@@ -87,7 +89,12 @@ async function explain(argument: string | undefined, options: Options): Promise<
   const shown = withoutFileContents(court);
   const { steps } = await judge(call, shown);
   const traced = await boundedTrace(call, shown);
-  const explanation = explanationOf(call, verdict, { ...traced, steps }, answerFor(call, verdict));
+  const watched = court.layers.flatMap(({ policy }) => policy.allRules().flatMap(({ match }) => match.expands ?? []));
+  const hide = secretHider([...steps, ...verdict.steps], valuesWatched(watched, verdict.steps, world));
+  const explanation = withoutSecrets(
+    explanationOf(call, verdict, { ...traced, steps }, answerFor(call, verdict)),
+    hide,
+  );
   printNotes(sources);
   if (options.json) printJson(explanation);
   else printExplanation(explanation, sources, options.verbose ?? false);

@@ -1,8 +1,10 @@
+import type { Hide } from '../engine/template.ts';
 import type { NearMiss, Trace } from '../engine/trace.ts';
 import type { Call } from '../model/call.ts';
 import type { Connection, FileAccess, Step } from '../model/step.ts';
 import { display } from '../model/text.ts';
 import type { Verdict } from '../model/verdict.ts';
+import { hiddenIn } from './hidden.ts';
 
 /** All that `explain` knows about a call, as plain data. It is what `--json` prints; `…` stands for an unknown part. */
 export interface Explanation extends Omit<Verdict, 'steps'> {
@@ -69,4 +71,20 @@ export function explanationOf(
   );
   const explanation = { decision, findings, updatedInput, call, steps, nearMisses, output: output ?? null };
   return JSON.parse(display(JSON.stringify(explanation)));
+}
+
+/** The input goes first, so that a secret that only its name gives away is known in the rest. */
+export function withoutSecrets(explanation: Explanation, hide: Hide): Explanation {
+  const { call, steps, findings, nearMisses, updatedInput, output } = explanation;
+  const input = hiddenIn(call.input, hide);
+  return {
+    ...explanation,
+    ...hiddenIn({ steps, updatedInput, output }, hide),
+    call: { ...call, input },
+    findings: findings.map((finding) => {
+      const { matched, reason, instead, help, context } = finding;
+      return { ...finding, ...hiddenIn({ matched, reason, instead, help, context }, hide) };
+    }),
+    nearMisses: nearMisses.map((miss) => ({ ...miss, why: hide(miss.why) })),
+  };
 }

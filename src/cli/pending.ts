@@ -1,8 +1,18 @@
 import { Command } from 'commander';
+import { secretHider } from '../engine/hide-secrets.ts';
+import { readCall } from '../engine/judge.ts';
 import { quoteWord } from '../engine/rewrite/quote.ts';
 import type { ToolInput } from '../model/call.ts';
+import type { Policy } from '../model/policy.ts';
+import type { Step } from '../model/step.ts';
+import { openCompiled } from '../policy/encode.ts';
+import { loadExtended } from '../policy/load.ts';
 import { type DeferredCall, findCalls } from '../runtime/approvals.ts';
 import { stateFolder } from '../runtime/locations.ts';
+import { packageParser } from '../runtime/package-files.ts';
+import { realWorld } from '../runtime/real-world.ts';
+import { hiddenIn } from './hidden.ts';
+import { sourceLayers } from './source-layers.ts';
 import { bold, dim, oneLine, print, printJson, printTable, type Text } from './terminal.ts';
 
 export function pendingCommand(): Command {
@@ -10,10 +20,12 @@ export function pendingCommand(): Command {
     .description('list the deferred calls that wait for approval, in every project')
     .option('--all', 'include calls that are approved, rejected, used or expired')
     .option('--json', 'print an array of the calls as JSON')
-    .action(({ all, json }: { all?: boolean; json?: boolean }) => {
-      const calls = findCalls(stateFolder(process.env), new Date())
-        .map(({ call }) => call)
-        .filter(({ status }) => all || status === 'pending');
+    .option('--show-secrets', 'show passwords and tokens too')
+    .action(async ({ all, json, showSecrets }: { all?: boolean; json?: boolean; showSecrets?: boolean }) => {
+      const calls: DeferredCall[] = [];
+      for (const { call } of findCalls(stateFolder(process.env), new Date())) {
+        if (all || call.status === 'pending') calls.push(showSecrets ? call : await withoutSecrets(call));
+      }
       if (json) return printJson(calls.map(withResume));
       if (calls.length === 0) print('No call is waiting for approval.');
       for (const [at, call] of calls.entries()) {
@@ -23,6 +35,33 @@ export function pendingCommand(): Command {
     });
 }
 
+/** The record keeps the input whole, since an approval is for exactly that. */
+export async function withoutSecrets(call: DeferredCall): Promise<DeferredCall> {
+  const { input, updatedInput, rules } = call;
+  const hide = secretHider(await stepsIn(call));
+  return {
+    ...call,
+    ...hiddenIn({ input, updatedInput }, hide),
+    rules: rules.map((rule) => ({ ...rule, reason: rule.reason && hide(rule.reason) })),
+  };
+}
+
+async function stepsIn({ tool, input, cwd, project }: DeferredCall): Promise<readonly Step[]> {
+  const call = { event: 'PreToolUse', mode: 'default', tool, input, cwd } as const;
+  const court = { layers: [], world: realWorld({ cwd, env: {} }), parser: packageParser() };
+  const readings = policiesOf(project).map((policy) => readCall(call, policy, court).catch(() => []));
+  return (await Promise.all(readings)).flat();
+}
+
+/** For their program data. A policy that no longer loads must not keep its calls from being listed. */
+function policiesOf(project: string): Policy[] {
+  try {
+    return sourceLayers(project, process.env).layers.map(({ policy }) => policy);
+  } catch {
+    return [openCompiled(loadExtended([], project))];
+  }
+}
+
 /** `resume` is the command, as words, that continues a parked session from the project's folder. */
 export const withResume = (call: DeferredCall): DeferredCall & { readonly resume?: readonly string[] } =>
   call.parked && call.session ? { ...call, resume: ['claude', '-p', '--resume', call.session] } : call;
@@ -30,7 +69,7 @@ export const withResume = (call: DeferredCall): DeferredCall & { readonly resume
 const commandLine = (words: readonly string[]): string =>
   words.map((word) => quoteWord(word, process.platform === 'win32' ? 'powershell' : 'bash')).join(' ');
 
-/** Nothing of the input is left out or shortened, since an approval is for all of it. */
+/** Nothing of the input is shortened, since an approval is for all of it. */
 export function printDeferredCall(call: DeferredCall): void {
   const { id, status, tool, input, updatedInput, rules, project, cwd, reason } = call;
   const { resume } = withResume(call);

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { rejectCall } from '../runtime/approvals.ts';
 import { stateFolder } from '../runtime/locations.ts';
-import { printDeferredCall, withResume } from './pending.ts';
+import { printDeferredCall, withoutSecrets, withResume } from './pending.ts';
 import { printJson } from './terminal.ts';
 
 export function rejectCommand(): Command {
@@ -10,8 +10,8 @@ export function rejectCommand(): Command {
     .argument('<id>', 'the tool_use_id that "policy pending" shows')
     .option('--reason <text>', 'what Claude is told')
     .option('--json', 'print the call as JSON')
-    .action((id: string, { reason, json }: { reason?: string; json?: boolean }) => {
-      const call = rejectCall(stateFolder(process.env), id, reason, new Date());
+    .action(async (id: string, { reason, json }: { reason?: string; json?: boolean }) => {
+      const call = await withoutSecrets(rejectCall(stateFolder(process.env), id, reason, new Date()));
       if (json) printJson(withResume(call));
       else printDeferredCall(call);
     });

@@ -1,16 +1,38 @@
 import type { Decision, Layer, Matchers } from '../model/policy.ts';
-import type { Step } from '../model/step.ts';
+import type { Secret, Step } from '../model/step.ts';
 import { display } from '../model/text.ts';
 import type { Finding } from '../model/verdict.ts';
+import type { World } from '../model/world.ts';
+import { secretHider } from './hide-secrets.ts';
+import { namesVariable } from './match-plain.ts';
 import type { Scene } from './scene.ts';
-import { render } from './template.ts';
+import { type Hide, render, shortened } from './template.ts';
 import type { Match } from './try-rule.ts';
 
 const MAX_MATCHED_LENGTH = 400;
+const MAX_BEARERS = 20;
 
-function matchedText({ text, script }: Step, { untrusted }: Layer): string {
+/** A variable that a rule watches is a secret to its author, whatever its name. */
+export const valuesWatched = (globs: readonly string[], steps: readonly Step[], world: World): Secret[] =>
+  steps
+    .flatMap(({ expands = [] }) => expands)
+    .flatMap((name) => (namesVariable(globs, name) ? { text: world.env(name) ?? '' } : []));
+
+const bearers = new WeakMap<Scene, readonly Step[]>();
+
+/** A wrapper's text holds the secrets of what it runs, and `echo`'s those of what it feeds. */
+function stepsWithSecrets(scene: Scene): readonly Step[] {
+  const steps = bearers.get(scene) ?? scene.steps.filter(({ secrets }) => secrets).slice(0, MAX_BEARERS);
+  bearers.set(scene, steps);
+  return steps;
+}
+
+const hiderFor = (step: Step, scene: Scene, others?: readonly Secret[]): Hide =>
+  secretHider([step, ...stepsWithSecrets(scene)], others);
+
+function matchedText({ text, script }: Step, { untrusted }: Layer, hide: Hide): string {
   if (script !== undefined && untrusted) return `a command in ${script}`;
-  const shown = display(text.length > MAX_MATCHED_LENGTH ? `${text.slice(0, MAX_MATCHED_LENGTH)}…` : text);
+  const shown = shortened(text, MAX_MATCHED_LENGTH, hide);
   return script === undefined ? shown : `${shown} (in ${script})`;
 }
 
@@ -20,10 +42,11 @@ const namesEnvironment = ({ when, except = [], from = [], executes = [] }: Match
 
 export function findingOf({ rule, caught, decision, unresolved, failure }: Match, layer: Layer, scene: Scene): Finding {
   const { untrusted = false, scope, policy } = layer;
+  const hide = hiderFor(caught.step, scene, valuesWatched(rule.match.expands ?? [], [caught.step], scene.world));
   const said = {
     layer: scope,
     decision: decision ?? 'pass',
-    matched: matchedText(caught.step, layer),
+    matched: matchedText(caught.step, layer, hide),
     audit: rule.audit,
   };
   // Which of many such rules matched would spell out a variable's value.
@@ -33,14 +56,14 @@ export function findingOf({ rule, caught, decision, unresolved, failure }: Match
   }
   const about = { ...said, rule: rule.id, origin: rule.origin };
   if (failure !== undefined) {
-    const reason = `The rule's condition could not be evaluated${untrusted ? '.' : `: ${failure}`}`;
+    const reason = `The rule's condition could not be evaluated${untrusted ? '.' : `: ${hide(failure)}`}`;
     return {
       ...about,
       reason,
       instead: `Ask the user to correct the rule at ${rule.origin.file}:${rule.origin.line}.`,
     };
   }
-  const text = (template?: string): string | undefined => template && render(template, caught, scene, untrusted);
+  const text = (template?: string): string | undefined => template && render(template, caught, scene, untrusted, hide);
   return {
     ...about,
     unresolved,
@@ -53,20 +76,20 @@ export function findingOf({ rule, caught, decision, unresolved, failure }: Match
   };
 }
 
-export const unreadableFinding = (step: Step, decision: Decision, layer: Layer): Finding => ({
+export const unreadableFinding = (step: Step, decision: Decision, layer: Layer, scene: Scene): Finding => ({
   rule: 'unreadable',
   layer: layer.scope,
   decision,
-  matched: matchedText(step, layer),
-  reason: `What this would run cannot be known: ${display(step.unreadable ?? '')}.`,
+  matched: matchedText(step, layer, hiderFor(step, scene)),
+  reason: `What this would run cannot be known: ${display(hiderFor(step, scene)(step.unreadable ?? ''))}.`,
   instead: 'Spell the command out in plain words, or split it into simpler calls.',
 });
 
-export const defaultFinding = (step: Step, decision: Decision, layer: Layer): Finding => ({
+export const defaultFinding = (step: Step, decision: Decision, layer: Layer, scene: Scene): Finding => ({
   rule: 'default',
   layer: layer.scope,
   decision,
-  matched: matchedText(step, layer),
+  matched: matchedText(step, layer, hiderFor(step, scene)),
   reason: `No rule of the ${layer.scope} policy permits this.`,
   instead: 'Use what the policy permits, or ask the user to add a rule.',
 });

@@ -60,7 +60,7 @@ function verdictOf(matches: ReadonlyMap<Step, readonly Match[]>, layer: Layer, s
 
     // A step that no rule allows keeps the call from being allowed.
     if (cast.length === 0 && needsLeave(step)) votes.push('pass');
-    for (const fallback of fallbacksFor(step, deciding.length > 0, layer)) {
+    for (const fallback of fallbacksFor(step, deciding.length > 0, layer, scene)) {
       votes.push(fallback.decision);
       if (restricts(fallback.decision)) findings.push(fallback);
     }
@@ -88,11 +88,11 @@ const needsLeave = ({ inert, files, connections, unreadable }: Step): boolean =>
   !inert || files.length > 0 || connections.length > 0 || unreadable !== undefined;
 
 /** What the layer's `unreadable` and `default` say about the step. */
-function fallbacksFor(step: Step, decided: boolean, layer: Layer): Finding[] {
+function fallbacksFor(step: Step, decided: boolean, layer: Layer, scene: Scene): Finding[] {
   const { settings } = layer.policy;
-  const fallbacks = step.unreadable === undefined ? [] : [unreadableFinding(step, settings.unreadable, layer)];
+  const fallbacks = step.unreadable === undefined ? [] : [unreadableFinding(step, settings.unreadable, layer, scene)];
   if (!decided && settings.default !== 'pass' && needsLeave(step)) {
-    fallbacks.push(defaultFinding(step, settings.default, layer));
+    fallbacks.push(defaultFinding(step, settings.default, layer, scene));
   }
   return fallbacks;
 }

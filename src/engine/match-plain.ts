@@ -1,5 +1,6 @@
 import { matchesGlob } from '../model/glob.ts';
 import type { Matchers } from '../model/policy.ts';
+import { isSecretVariable, SECRET_VARIABLES } from '../model/secrets.ts';
 import type { Connection, Step } from '../model/step.ts';
 import { ANY_CASE, best, CERTAIN, type Fit, globFit, NAMED, NO } from './fit.ts';
 import { commandFit } from './match-command.ts';
@@ -11,6 +12,9 @@ import type { Catch, Scene } from './scene.ts';
 export const viaNames = (glob: string, wrapper: string): boolean =>
   matchesGlob(glob, wrapper, ANY_CASE) || matchesGlob(`${glob} *`, wrapper, ANY_CASE);
 
+export const namesVariable = (globs: readonly string[], name: string): boolean =>
+  globs.some((glob) => (glob === SECRET_VARIABLES ? isSecretVariable(name) : matchesGlob(glob, name)));
+
 /** The matchers that look at the step as a whole. */
 export function settingFit({ tool, via, vars, expands, readonly, shown }: Matchers, step: Step, { call }: Scene): Fit {
   if (tool && !tool.some((glob) => matchesGlob(glob, call.tool))) return NO;
@@ -18,7 +22,7 @@ export function settingFit({ tool, via, vars, expands, readonly, shown }: Matche
     return NO;
   if (via && !via.some((glob) => step.via.some(({ name }) => viaNames(glob, name)))) return NO;
   if (shown !== undefined && shown === (step.unseen ?? false)) return NO;
-  if (expands && !step.expands?.some((name) => expands.some((glob) => matchesGlob(glob, name)))) return NO;
+  if (expands && !step.expands?.some((name) => namesVariable(expands, name))) return NO;
   if (!vars) return CERTAIN;
   return best(vars, ({ name, value = '*' }) =>
     best(Object.entries(step.vars), ([set, text]) => (matchesGlob(name, set) ? globFit(value, text) : NO)),

@@ -6,20 +6,27 @@ export const PLACEHOLDER = /\{\{\s*([^{}\s]*)\s*\}\}/g;
 
 const MAX_VALUE_LENGTH = 300;
 
+export type Hide = (text: string) => string;
+
+/** Secrets go first, since half a token would no longer be known for one. */
+export function shortened(text: string, length: number, hide: Hide): string {
+  const shown = hide(text.slice(0, 5 * length));
+  return display(shown.length > length || text.length > 5 * length ? `${shown.slice(0, length)}…` : shown);
+}
+
 /** Fills in each `{{ fact }}`. What a fact holds is never read as a template itself. */
-export function render(template: string, caught: Catch, scene: Scene, untrusted: boolean): string {
+export function render(template: string, caught: Catch, scene: Scene, untrusted: boolean, hide: Hide): string {
   if (!template.includes('{{')) return template;
   return template.replace(PLACEHOLDER, (_, name: string) => {
     const fields = name.split('.');
     const facts: unknown = factsOf([fields.slice(0, 2).join('.')], caught, scene);
     const value = fields.reduce((holder, field) => (holder as Record<string, unknown> | undefined)?.[field], facts);
-    const text = [value ?? '']
-      .flat()
-      .map((each) => (typeof each === 'string' ? each : JSON.stringify(each)))
-      .join(', ');
+    const items = [value ?? ''].flat().map((each) => (typeof each === 'string' ? each : JSON.stringify(each)));
+    const text = items.join(', ');
     scene.budget.spend(text.length / 100);
     if (untrusted && !tellsNothingNew(name, text, scene)) return '…';
-    return display(text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text);
+    const shown = items.slice(0, MAX_VALUE_LENGTH / 2).map((item) => shortened(item, MAX_VALUE_LENGTH, hide));
+    return shortened(shown.join(', '), MAX_VALUE_LENGTH, (whole) => whole);
   });
 }
 

@@ -134,10 +134,18 @@ export interface Step {
   readonly inert: boolean;
   /** What it prints reaches neither the conversation nor a file. */
   readonly unseen?: boolean;
-  /** Variables, of unknown or hidden value, that go into its words. */
+  /** Variables that go into its words, unless the call itself spells out their values. */
   readonly expands?: readonly string[];
+  /** The passwords and tokens that it is given, by program data. No message may show them. */
+  readonly secrets?: readonly Secret[];
   /** The script on disk that holds it. Only certain matches count there. */
   readonly script?: string;
+}
+
+export interface Secret {
+  readonly text: string;
+  /** What stands just before it, which tells it from the same word elsewhere in the command. */
+  readonly after?: string;
 }
 
 export interface Wrapper {

@@ -2,6 +2,7 @@ import { domainToASCII } from 'node:url';
 import { hasWildcard, matchesGlob } from '../model/glob.ts';
 import type { CompiledPolicy, FileVerb, Matchers } from '../model/policy.ts';
 import type { Programs } from '../model/program.ts';
+import { SECRET_VARIABLES } from '../model/secrets.ts';
 import { compileCommand } from './command-pattern.ts';
 import { checkRegex, compileCondition } from './condition-check.ts';
 import { alternativesOf, compilePath } from './path-pattern.ts';
@@ -68,7 +69,9 @@ export function compileMatchers(declared: DeclaredMatchers, path: Path, unit: Un
     content: each('content', compileContent),
     via: each('via', (text) => compileWrapper(text, unit)),
     vars: each('vars', compileVariable),
-    expands: each('expands', (text) => compileVariable(text).map(({ name }) => name)),
+    expands: each('expands', (text) =>
+      text === SECRET_VARIABLES ? [text] : compileVariable(text).map(({ name }) => name),
+    ),
     readonly: declared.readonly,
     shown: declared.shown,
     from: nested('from'),

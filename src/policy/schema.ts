@@ -18,7 +18,10 @@ const plainMatchers = {
   content: optional(oneOrMore(z.string().min(1)), 'A regular expression (RE2) on the text that the step adds or sends'),
   via: optional(texts, 'Wrappers that the command runs through: sudo, docker exec'),
   vars: optional(texts, 'Variables set for the command, as NAME or NAME=value, with globs'),
-  expands: optional(texts, 'Globs on variables of unknown or hidden value that go into the words of the command'),
+  expands: optional(
+    texts,
+    'Globs on variables that go into the words of the command; $SECRETS for all named like a secret',
+  ),
   shown: optional(z.boolean(), 'Whether what the step prints may reach the conversation or a file'),
   readonly: optional(z.boolean(), 'Whether program data vouches that the step only looks'),
   tool: optional(texts, 'Globs on the name of the tool'),

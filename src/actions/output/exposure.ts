@@ -1,5 +1,6 @@
 import type { Step } from '../../model/step.ts';
 import { ANY, isLiteral } from '../../model/text.ts';
+import type { World } from '../../model/world.ts';
 import type { Invocation } from '../../shell/host.ts';
 import { hasOption, type Usage } from '../command/usage.ts';
 import type { Job, Scope } from '../scope.ts';
@@ -11,11 +12,31 @@ import { stepsThatMask } from './masks.ts';
  */
 const EXPANSION = /(?<![\\`]|\[bool\])\$(?:env:)?(\w+)\b(?!\.length\))|\$\{(?:env:)?(\w+)(?::?-|\})|%(\w+)%/gi;
 
-/** The variables that the command's text names, if any of its words came out unknown or hidden. */
-export const variablesExpanded = ({ text, words }: Invocation): string[] | undefined =>
-  words.every((word) => isLiteral(word.text))
-    ? undefined
-    : [...text.matchAll(EXPANSION)].map(([, bare, braced, inCmd]) => bare ?? braced ?? inCmd ?? '');
+/** The variables that the command's text names: all if a word came out unknown, or else those that the environment filled in. */
+function variablesExpanded({ text, words }: Invocation, world: World): string[] {
+  const names = [...text.matchAll(EXPANSION)].map(([, bare, braced, inCmd]) => bare ?? braced ?? inCmd ?? '');
+  if (!words.every((word) => isLiteral(word.text))) return names;
+  const line = words.map((word) => word.text).join(' ');
+  // Without quotes, a value is split at its blanks.
+  const isFilledIn = (name: string): boolean =>
+    world
+      .env(name)
+      ?.split(/\s+/)
+      .every((part) => (part === '' ? !line.includes(`$${name}`) : line.includes(part))) ?? false;
+  return names.filter(isFilledIn);
+}
+
+/** With those that it is given by name, as in `printenv NAME` and `Get-Item env:NAME`. */
+export function variablesUsed(invocation: Invocation, { command }: Usage, world: World): string[] | undefined {
+  const named =
+    command.program === 'printenv'
+      ? command.operands.map(({ text }) => text)
+      : command.words.flatMap(
+          ({ text }) => (command.shell === 'powershell' && /^env:[\\/]?(\w+)$/i.exec(text)?.[1]) || [],
+        );
+  const names = /[$%]/.test(invocation.text) ? [...named, ...variablesExpanded(invocation, world)] : named;
+  return names.length > 0 ? names : undefined;
+}
 
 export const startsTrace = (usage: Usage): boolean =>
   hasOption(usage, '-x') && usage.program.stdin?.includes('code:bash') === true;

@@ -11,8 +11,9 @@ import { expandGlob } from '../files/expand.ts';
 import { absolute, locate } from '../files/paths.ts';
 import { openInput, writeOutput } from '../files/redirects.ts';
 import { remember } from '../files/written.ts';
-import { feedersOfPrintedVariables, readsOwnText, variablesExpanded } from '../output/exposure.ts';
+import { feedersOfPrintedVariables, readsOwnText, variablesUsed } from '../output/exposure.ts';
 import { outputOf } from '../output/printed.ts';
+import { secretsGiven } from '../output/secrets.ts';
 import { blankStep, type Job, type Scope } from '../scope.ts';
 import { feedersOf, lazyStream, reworded } from '../words.ts';
 import { branchAt, followBranch, namesRepository } from './branches.ts';
@@ -87,7 +88,7 @@ export function startJob(given: Invocation, outer: Scope, startedBy?: Starter): 
     script: scope.scripts.at(-1),
     branch: branchAt(cwd, scope),
     otherRepository: scope.remote || namesRepository(usage, vars) || undefined,
-    expands: variablesExpanded(invocation),
+    expands: variablesUsed(invocation, usage, scope.world),
   });
   const spelled = words[0]?.text;
   if (spelled === undefined) step.inert = step.readonly = true;
@@ -115,6 +116,7 @@ export function finishJob(job: Job, output: Stream): Stream {
   const { step } = job;
   const { missing } = job.invocation;
   writeOutput(job, output);
+  step.secrets = secretsGiven(job);
   if (missing !== undefined)
     step.files = step.files.map((file) =>
       file.kind === 'write' && file.path === missing ? { ...file, absent: true } : file,

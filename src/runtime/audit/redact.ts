@@ -1,8 +1,9 @@
+import { secretHider } from '../../engine/hide-secrets.ts';
 import type { Call, ToolInput } from '../../model/call.ts';
-import type { Step } from '../../model/step.ts';
+import { namesSecret } from '../../model/secrets.ts';
+import type { Secret, Step } from '../../model/step.ts';
 import { display } from '../../model/text.ts';
 import { divertsOutput, OMITTED, withoutDocuments, withoutLines, withoutWrittenText, writtenBy } from './contents.ts';
-import { secretRemover } from './secrets.ts';
 
 const MAX_COMMAND = 4_000;
 const MAX_MESSAGE = 1_000;
@@ -24,11 +25,17 @@ const namesTarget = (key: string): boolean =>
     key,
   );
 
-const namesSecret = (key: string): boolean => /pass|secret|token|key|auth|credential|pin$|card|cvc|^env/i.test(key);
+const isPrivate = (key: string): boolean => namesSecret(key) || /pin$|card|cvc|^env/i.test(key);
+
+/** Where a call could not be read, no program data says what these options mean, and they often take a password. */
+const unreadSecrets = (command: string): Secret[] =>
+  [...command.slice(0, MAX_COMMAND).matchAll(/\s(-[pPatuw])\s*(?:"([^"]+)|'([^']+)|([^\s;&|-][^\s;&|]*))/g)].map(
+    ([, after, ...spellings]) => ({ text: spellings.join(''), after }),
+  );
 
 export function redactorFor(call: Call, steps: readonly Step[]): Redactor {
-  const withoutSecrets = secretRemover();
   const command = typeof call.input.command === 'string' ? call.input.command : '';
+  const withoutSecrets = secretHider(steps, steps.some((step) => step.command) ? [] : unreadSecrets(command));
   const diverted = divertsOutput(command);
   const withheld: string[] = [];
 
@@ -48,12 +55,12 @@ export function redactorFor(call: Call, steps: readonly Step[]): Redactor {
     function field(key: string, value: unknown, depth: number): unknown {
       if (value === null || typeof value === 'boolean') return value;
       if (typeof value === 'string') {
-        if (namesTarget(key) && !namesSecret(key))
+        if (namesTarget(key) && !isPrivate(key))
           return text(value, key === 'command' && depth === 1 ? MAX_COMMAND : MAX_FIELD);
         unshown.push(value);
         return OMITTED;
       }
-      if (namesSecret(key) || depth > MAX_DEPTH) return OMITTED;
+      if (isPrivate(key) || depth > MAX_DEPTH) return OMITTED;
       if (typeof value !== 'object') return value;
       const entries = Object.entries(value).slice(0, room);
       room -= entries.length;
