@@ -343,7 +343,7 @@ rules:
     instead: Capture it where it is used, as in TOKEN=$(...), so that it is never shown.
 
   - id: secrets/print-variable
-    command: [echo|printf|print|printenv|Write-Output|Write-Host, Get-Content|Get-Item|Get-ChildItem env:*]
+    command: [echo|printf|print|printenv|Write-Output|Write-Host, Get-Content|Get-Item|Get-ChildItem env:?*]
     expands: lists.secret-variables
     shown: true
     except:
