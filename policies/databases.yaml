@@ -85,15 +85,8 @@ rules:
     instead: Take a dump first, or give a filter.
 
   - id: databases/all-records
-    command:
-      - rails runner
-      - django-admin shell|shell_plus
-      - python *manage.py shell|shell_plus
-      - artisan tinker
-      - php|sail artisan tinker
-    when: >-
-      $contains(input.command,
-      /[A-Z]\w*(\.(all\.)?(delete|destroy)_all|\.objects\.all\(\)\.delete\(|::truncate\(|::query\(\)->delete\()/)
+    command: [rails runner|console, django-admin shell|shell_plus, artisan tinker]
+    content: '[A-Z]\w*(\.(all\.)?(delete|destroy)_all|\.objects\.all\(\)\.delete\(|::truncate\(|::query\(\)->delete\()'
     decision: ask
     unresolved: pass
     reason: This deletes every record of a model.
@@ -206,8 +199,14 @@ rules:
       - pnpm|yarn|bun|make|just|task db:reset|db:drop|db:wipe|db-reset|db-drop|reset-db|drop-db
     except:
       - vars: [RAILS_ENV=test, MIX_ENV=test, NODE_ENV=test, APP_ENV=test, APP_ENV=testing]
-      - when: $contains(command.text, /(--env[= ]|RAILS_ENV=)test(ing)?(\s|$)|--append/)
-      - { via: [dotenv, dotenvx, env-cmd], when: '$contains(input.command, /\s\.env\.test\s/)' }
+      - command: ["* --env=test|testing", "* --append"]
+      # After a script's name, and for rake, these are operands.
+      - when: $contains($join(command.operands, ' '), /(--env[= ]|RAILS_ENV=)test(ing)?( |$)|--append/)
+      - via:
+          - dotenv -e=.env.test*|*/.env.test*
+          - dotenv -c=test
+          - dotenv|env-cmd -f=.env.test*|*/.env.test*
+          - dotenvx run -f=.env.test*|*/.env.test*
     decision: ask
     reason: This drops the database's tables or data to rebuild the schema.
     instead: Write a migration that keeps the data, or point it at a test database.

@@ -97,7 +97,7 @@ rules:
     deletes: //**
     when: >-
       $not(file.recursive) and
-      ('find' in $append(command.via, command.program) or $contains($replace(command.text, '\\', '/'), '/*'))
+      ('find' in $append(command.via, command.program) or $contains('/' & $replace(file.spelled, '\\', '/'), '/*'))
     except: *disposable
     decision: ask
     unresolved: ask-if-named

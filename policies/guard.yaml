@@ -121,7 +121,7 @@ exceptions:
 
   - rule: guard/*
     command: chown -R
-    when: $contains(command.text, /^(sudo )?chown -R ["$:{}\w]+ \.$/)
+    when: file.spelled = '.' and $not(file.redirect)
     reason: The same holds when the new owner is a variable, whose value no pattern can cover.
 
   - rule: guard/*

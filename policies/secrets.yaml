@@ -217,7 +217,7 @@ rules:
       # In a copy of a whole folder of the project, the file keeps the name that protects it.
       - command: [cp|rsync|Copy-Item|robocopy|xcopy, docker|podman cp, docker compose cp]
         reads: ./**
-        when: file.recursive and $not($glob(command.operands, '*' & file.name) or $contains(command.text, '*'))
+        when: file.recursive and $not($glob(file.spelled, '*' & file.name) or $contains(file.spelled, '*'))
     decision: ask
     reason: A copy of {{ file.path }} under another name or in another place is no longer protected.
     instead: Point the program at the original, or exclude the file.
@@ -336,7 +336,7 @@ rules:
           - sops --in-place|--output
           - kubectl|oc --output=jsonpath=?.metadata.name?|jsonpath=?.items???.metadata.name?
       - command: aws configure export-credentials --format=env
-        when: $contains(input.command, 'eval "$(' & command.text)
+        when: command.feeds[0] = 'eval'
     decision: ask
     unresolved: pass
     reason: This prints a credential into the conversation.
@@ -359,7 +359,7 @@ rules:
     shown: true
     when: >-
       ($contains(command.program, 'Get-') or $count(command.operands) = 0) and
-      $not($glob(command.feeds, lists.filters) or $contains(input.command, 'env:).Name'))
+      $not($glob(command.feeds, lists.filters))
     except:
       command: [env|printenv|export|declare ?*, env --split-string, "* --help", "* --version"]
     decision: ask

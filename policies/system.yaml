@@ -208,9 +208,10 @@ rules:
 
   - id: system/kill-unfiltered
     command: Stop-Process
+    except: { command: Stop-Process -Id|-Name }
     from:
       command: Get-Process
-      when: $contains(input.command, command.text & ' | Stop-Process')
+      when: command.feeds[0] = 'Stop-Process'
       except: { command: [Get-Process -Name|-Id, Get-Process ?*] }
     decision: ask
     reason: With no filter, this ends every process that it can.

@@ -236,6 +236,25 @@ cases:
     world: *windows
     powershell: python manage.py shell -c 'Order.objects.filter(id=1).delete()'
 
+  - rule: databases/all-records
+    expect: ask
+    bash:
+      - echo 'Order.objects.all().delete()' | python manage.py shell
+      - bundle exec rails console <<< 'Order.destroy_all'
+      - sail artisan tinker --execute='Order::truncate()'
+  - nearMiss: databases/all-records
+    expect: pass
+    bash: rails runner 'puts Order.last' && git commit -m 'Drop the call of Order.destroy_all'
+
+  - expect: ask
+    bash:
+      - dotenv -e .env.test -- vitest; dotenv -e .env.staging -- prisma migrate reset
+      - 'rails db:drop # --env=test'
+  - expect: pass
+    bash:
+      - dotenvx run -f api/.env.test -- prisma migrate reset
+      - php artisan migrate:fresh --env=testing
+
   - rule: databases/search-index
     expect: ask
     bash: curl -XDELETE localhost:9200/_all

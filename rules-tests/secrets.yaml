@@ -362,6 +362,9 @@ cases:
     powershell: git add -f .env
   - nearMiss: secrets/commit
     expect: pass
+    bash: git add README.md api/.env.sample src/a.ts
+  - nearMiss: secrets/commit
+    expect: pass
     bash: git add .env.example src
   - nearMiss: secrets/commit
     expect: pass

@@ -236,12 +236,16 @@ cases:
   - rule: system/kill-unfiltered
     expect: ask
     world: *windows
-    powershell: Get-Process | Stop-Process -Force
+    powershell:
+      - Get-Process | Stop-Process -Force
+      - ps|kill
   - nearMiss: system/kill-unfiltered
     expect: pass
     world: *windows
     powershell:
       - Get-Process vite | Stop-Process
+      - foreach ($p in Get-Process) { if ($p.Name -eq 'vite') { Stop-Process $p } }
+      - (Get-Process).Where({ $_.Name -eq 'vite' }) | Stop-Process
       - Get-Process | Where-Object CPU -gt 900 | Stop-Process
 
   - rule: system/stop-core-service

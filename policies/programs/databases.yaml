@@ -296,7 +296,9 @@ supabase:
 rails:
   operands: value remote
   options: { --environment|-e --port|-p --binding|-b: value, --trace: harmless }
-  subcommands: { runner|r: { operands: [code:ruby, value...] }, dbconsole|db: { stdin: content } }
+  subcommands:
+    runner|r: { operands: [code:ruby content, value...], stdin: content }
+    console|c dbconsole|db: { stdin: content }
 rake:
   operands: value
   options:
@@ -313,7 +315,7 @@ django-admin:
     --pythonpath: name
     --noinput|--no-input --fake --dry-run: flag
   subcommands:
-    shell shell_plus: { stdin: code:python, options: { --command|-c: code:python } }
+    shell shell_plus: { stdin: code:python content, options: { --command|-c: code:python content } }
     dbshell: { afterDashes: content, stdin: content }
 
 alembic:
@@ -322,7 +324,9 @@ alembic:
 flask: { operands: value, options: { --app|-A --host|-h --port|-p: value, --env-file|-e: name, --debug: flag } }
 artisan:
   operands: value
-  options: { --execute: code:other, --env --database --class --step: value attached, --force --seed --pretend: flag }
+  stdin: content
+  options: { --execute: code:other content, --env --database --class --step: value attached, --force --seed --pretend: flag }
+sail: { wraps: command listed }
 wp: { operands: value remote, subcommands: { db: { subcommands: { query: { operands: content, stdin: content }, reset drop clean: {} } } } }
 flyway: { syntax: single-dash, operands: url scheme, options: { -url -database: url scheme } }
 liquibase: { like: flyway }

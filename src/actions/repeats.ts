@@ -12,7 +12,7 @@ export function withoutRepeats(steps: readonly Step[]): Step[] {
   return steps.filter((step, at) => {
     ids.set(step, at);
     if (counts.get(places[at]) === 1) return true;
-    const { command, files, content, from, codeFrom, text, ...rest } = step;
+    const { command, files, content, from, codeFrom, text, via, ...rest } = step;
     const idsOf = (feeders: readonly Step[]): number[] => feeders.map((each) => ids.get(each) ?? at);
     const words = command?.words.map(({ text, glob }) => glob ?? text);
     // Long text would make the keys cost more than the repeats do.
@@ -23,6 +23,11 @@ export function withoutRepeats(steps: readonly Step[]): Step[] {
           places[at],
           rest,
           words,
+          via.map(({ name, harmless, command }) => [
+            name,
+            harmless,
+            command?.words.slice(0, 20).map(({ text }) => text),
+          ]),
           files.map(({ kind, path }) => kind + path),
           content,
           idsOf(from),

@@ -1,7 +1,7 @@
 import { baseName } from '../model/path.ts';
 import type { PathPattern } from '../model/policy.ts';
 import type { Command, FileAccess, Step } from '../model/step.ts';
-import { ANY, isKnown } from '../model/text.ts';
+import { ANY, display, isKnown } from '../model/text.ts';
 import type { Repository } from '../model/world.ts';
 import { CERTAIN, NO } from './fit.ts';
 import { kubeContext } from './kube-context.ts';
@@ -73,6 +73,7 @@ export const FACTS: Readonly<Record<string, Fact>> = {
   'command.feeds': ({ step }, scene) => step.command && programsFedBy(step, scene),
   'file.path': ofFile(({ path }) => path),
   'file.name': ofFile(({ path }) => baseName(path)),
+  'file.spelled': ofFile(({ word, path }) => display(word?.text ?? path)),
   'file.access': ofFile(({ kind }) => (kind === 'unknown' ? ANY : kind)),
   'file.exists': onDisk((kind) => kind !== undefined),
   'file.folder': onDisk((kind) => kind === 'folder'),

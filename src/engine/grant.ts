@@ -1,6 +1,5 @@
 import { isSystemProgram } from '../actions/command/program-name.ts';
 import { matchesGlob } from '../model/glob.ts';
-import { resolvePath } from '../model/path.ts';
 import type { CommandPattern, Matchers, PathPattern, Rule } from '../model/policy.ts';
 import type { Command, FileAccess, Option, Step } from '../model/step.ts';
 import { ANY } from '../model/text.ts';
@@ -8,7 +7,8 @@ import { CERTAIN } from './fit.ts';
 import { covers } from './match.ts';
 import { coversCommand, namesOption } from './match-command.ts';
 import { coversFile, verbTakes } from './match-files.ts';
-import { viaNames } from './match-plain.ts';
+import { isAtPath } from './match-program.ts';
+import { coversWrapper } from './match-wrappers.ts';
 import { isMcp } from './rule-keys.ts';
 import type { Catch, Scene } from './scene.ts';
 
@@ -78,17 +78,17 @@ function allNamed(matchers: Matchers, pattern: CommandPattern | undefined, step:
     (step.cwd === scene.call.cwd || inProject({ kind: 'read', path: step.cwd }, scene)) &&
     (optionsVouched || command.options.every(optionNamed)) &&
     Object.entries(step.vars).every(([name, text]) => variableNamed(vars, name, text)) &&
-    step.via.every(({ name, harmless }) => harmless || via.some((glob) => viaNames(glob, name))) &&
+    step.via.every((wrapper) => wrapper.harmless || coversWrapper(via, wrapper, scene)) &&
     step.files.every((file) => fileNamed(files, file, scene)) &&
     // A request that only looks can still carry a secret in its address.
     (connects !== undefined || step.connections.every(({ redirect }) => pattern && !redirect))
   );
 }
 
-function programNamed(spelled: string | undefined, { path }: Command, { world }: Scene): boolean {
-  if (spelled === undefined) return path === undefined || isSystemProgram(path);
-  return [world.project, ...world.worktrees()].some((root) => path === resolvePath(world.style, root, spelled));
-}
+const programNamed = (spelled: string | undefined, command: Command, scene: Scene): boolean =>
+  spelled === undefined
+    ? command.path === undefined || isSystemProgram(command.path)
+    : isAtPath(spelled, command, scene);
 
 const variableNamed = (vars: NonNullable<Matchers['vars']>, name: string, text: string): boolean =>
   HARMLESS_VARIABLE.test(name) ||
@@ -105,19 +105,21 @@ function fileNamed(files: Matchers['files'], file: FileAccess, scene: Scene): bo
  * A wrapper and the command in it are two steps. A grant that names both, as `command: uv run pytest` and
  * `{ command: pytest, via: uv run }` do, holds for both.
  */
-export function carries(rule: Rule, { step: holder, pattern }: Catch, step: Step): boolean {
+export function carries(rule: Rule, { step: holder, pattern }: Catch, step: Step, scene: Scene): boolean {
   const { command } = step;
   const [program] = command?.words ?? [];
   if (!command || !program || step.unreadable !== undefined) return false;
   if ([...step.files, ...step.connections].some(({ redirect }) => redirect)) return false;
   if (holder.command?.operands.includes(program)) return pattern?.operands.flat().includes(program.text) ?? false;
   const [wrapped] = holder.command?.words ?? [];
-  const name = [command.program, ...command.subcommand].join(' ');
-  return (
-    wrapped !== undefined &&
-    command.operands.includes(wrapped) &&
-    command.path === undefined &&
-    command.options.every(({ harmless }) => harmless) &&
-    (rule.match.via?.some((glob) => viaNames(glob, name)) ?? false)
-  );
+  const wrapper = holder.via.find((each) => each.command?.words === command.words);
+  if (!wrapped || !wrapper || !command.operands.includes(wrapped)) return false;
+  return (rule.match.via ?? []).some((entry) => {
+    const { path, options = [] } = typeof entry === 'string' ? {} : entry;
+    return (
+      coversWrapper([entry], wrapper, scene) &&
+      (path === undefined ? command.path === undefined : isAtPath(path, command, scene)) &&
+      command.options.every((option) => option.harmless || options.some((each) => namesOption(each, option, command)))
+    );
+  });
 }

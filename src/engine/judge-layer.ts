@@ -77,11 +77,11 @@ function rewritesCall(match: Match, scene: Scene): boolean {
 }
 
 /** The step's own matches or, failing those, the grants that carry over from its wrapper or from what it wraps. */
-function decidingFor(step: Step, own: readonly Match[], granting: readonly Match[], { budget }: Scene): Match[] {
+function decidingFor(step: Step, own: readonly Match[], granting: readonly Match[], scene: Scene): Match[] {
   const deciding = own.filter(({ rule, decision }) => decision !== undefined && !rule.audit);
   if (deciding.length > 0) return deciding;
-  budget.spend(granting.length);
-  return granting.filter(({ rule, caught }) => carries(rule, caught, step));
+  scene.budget.spend(granting.length);
+  return granting.filter(({ rule, caught }) => carries(rule, caught, step, scene));
 }
 
 const needsLeave = ({ inert, files, connections, unreadable }: Step): boolean =>

@@ -3,14 +3,11 @@ import { hasWildcard, matchesGlob } from '../model/glob.ts';
 import type { CommandPattern } from '../model/policy.ts';
 import type { Command, FileAccess, Option, Step, Word } from '../model/step.ts';
 import { ANY } from '../model/text.ts';
-import { ANY_CASE, best, CERTAIN, type Fit, globFit, NAMED, NO, POSSIBLE, worst } from './fit.ts';
+import { best, CERTAIN, type Fit, globFit, NAMED, NO, POSSIBLE, worst } from './fit.ts';
+import { coversProgram, programFit } from './match-program.ts';
 import type { Scene } from './scene.ts';
 
 type WantedOption = CommandPattern['options'][number];
-
-/** A PowerShell alias also goes by its own name, so that a rule on `rm` holds in both shells. */
-export const namesOf = ({ program, shell, words }: Command): string[] =>
-  shell === 'powershell' && words[0] ? [program, words[0].text] : [program];
 
 export const namesOption = ({ name }: WantedOption, option: Option, { ignoreCase }: Command): boolean =>
   matchesGlob(name, option.name, { ignoreCase });
@@ -30,8 +27,8 @@ const withTilde = (glob: string, text: string, { world, places }: Scene): string
   glob.startsWith('~') && places.holds(world.home, text) ? `~${text.slice(world.home.length)}` : text;
 
 /** Generous: the pattern's options and operands may stand anywhere, among any others. */
-export function commandFit(pattern: CommandPattern, command: Command, scene: Scene): Fit {
-  const program = best(namesOf(command), (name) => globFit(pattern.program, name, ANY_CASE));
+export function commandFit(pattern: CommandPattern, command: Command, scene: Scene, vars: Step['vars'] = {}): Fit {
+  const program = programFit(pattern, command, vars, scene);
   if (program === NO) return NO;
   const words = positionals(command);
   const spreadAt = words.findIndex((word) => word.spreads);
@@ -117,10 +114,12 @@ function givenValue(option: Option, { words, operands }: Command): Word | undefi
 /** Which operands an exact match must account for. An `except` says nothing about them unless it names one. */
 export type OperandScope = 'all' | 'named';
 
+type Invoked = Pick<Step, 'command' | 'files'>;
+
 /** Exact: the command has the pattern's options, and its operands are the pattern's, in order. */
-export function coversCommand(pattern: CommandPattern, step: Step, scope: OperandScope, scene: Scene): boolean {
+export function coversCommand(pattern: CommandPattern, step: Invoked, scope: OperandScope, scene: Scene): boolean {
   const { command } = step;
-  if (!command || !matchesGlob(pattern.program, command.program, ANY_CASE)) return false;
+  if (!command || !coversProgram(pattern, command, scene)) return false;
   const words = positionals(command);
   const covers = (glob: string, word: Word | undefined): boolean =>
     word !== undefined && coversWord(glob, word, step, scene);
@@ -128,7 +127,14 @@ export function coversCommand(pattern: CommandPattern, step: Step, scope: Operan
 
   const hasOption = (wanted: WantedOption): boolean => {
     const given = command.options.filter((option) => namesOption(wanted, option, command));
-    return given.length > 0 && given.every(({ value }) => wanted.values?.some((glob) => covers(glob, value)) ?? true);
+    return (
+      given.length > 0 &&
+      given.every(
+        (option) =>
+          wanted.values?.some((glob) => covers(glob, scope === 'named' ? givenValue(option, command) : option.value)) ??
+          true,
+      )
+    );
   };
   if (!pattern.options.every(hasOption)) return false;
   const operands = words.slice(pattern.subcommand.length);
@@ -164,7 +170,7 @@ function coversInOrder(
 const climbs = (text: string): boolean => /(?:^|[\\/])\.\.(?:[\\/]|$)/.test(text);
 
 /** `build/*` does not stretch to `build/../..`, and `?` does not cover a live `*`. */
-export function coversWord(glob: string, word: Word, { command, files }: Step, scene: Scene): boolean {
+export function coversWord(glob: string, word: Word, { command, files }: Invoked, scene: Scene): boolean {
   const text = withTilde(glob, word.text, scene);
   if (text.includes(ANY) || (climbs(text) && glob !== text && glob !== '*')) return false;
   if (word.glob !== undefined && !glob.includes('*')) return false;

@@ -2,32 +2,32 @@ import { matchesGlob } from '../model/glob.ts';
 import type { Matchers } from '../model/policy.ts';
 import { isSecretVariable, SECRET_VARIABLES } from '../model/secrets.ts';
 import type { Connection, Step } from '../model/step.ts';
-import { ANY_CASE, best, CERTAIN, type Fit, globFit, NAMED, NO } from './fit.ts';
+import { best, CERTAIN, type Fit, globFit, NAMED, NO } from './fit.ts';
+import { throughLinks } from './links.ts';
 import { commandFit } from './match-command.ts';
 import { filesCaught, verbTakes } from './match-files.ts';
+import { viaFit } from './match-wrappers.ts';
 import type { Catch, Scene } from './scene.ts';
 
 /** The part of matching that needs no library, and so no waiting. Most rules end here. */
-
-export const viaNames = (glob: string, wrapper: string): boolean =>
-  matchesGlob(glob, wrapper, ANY_CASE) || matchesGlob(`${glob} *`, wrapper, ANY_CASE);
 
 export const namesVariable = (globs: readonly string[], name: string): boolean =>
   globs.some((glob) => (glob === SECRET_VARIABLES ? isSecretVariable(name) : matchesGlob(glob, name)));
 
 /** The matchers that look at the step as a whole. */
-export function settingFit({ tool, via, vars, expands, readonly, shown }: Matchers, step: Step, { call }: Scene): Fit {
-  if (tool && !tool.some((glob) => matchesGlob(glob, call.tool))) return NO;
+export function settingFit({ tool, via, vars, expands, readonly, shown }: Matchers, step: Step, scene: Scene): Fit {
+  if (tool && !tool.some((glob) => matchesGlob(glob, scene.call.tool))) return NO;
   if (readonly !== undefined && readonly !== (step.readonly && step.files.every(({ kind }) => kind === 'read')))
     return NO;
-  if (via && !via.some((glob) => step.via.some(({ name }) => viaNames(glob, name)))) return NO;
   if (shown !== undefined && shown === (step.unseen ?? false)) return NO;
   if (expands && !step.expands?.some((name) => namesVariable(expands, name))) return NO;
-  if (!vars) return CERTAIN;
-  return best(vars, ({ name, value = '*' }) =>
+  return Math.min(via ? viaFit(via, step, scene) : CERTAIN, vars ? varsFit(vars, step) : CERTAIN);
+}
+
+const varsFit = (vars: NonNullable<Matchers['vars']>, step: Step): Fit =>
+  best(vars, ({ name, value = '*' }) =>
     best(Object.entries(step.vars), ([set, text]) => (matchesGlob(name, set) ? globFit(value, text) : NO)),
   );
-}
 
 export const costOf = ({ command }: Matchers, step: Step): number =>
   1 + (command?.length ?? 0) * (step.command?.words.length ?? 0);
@@ -56,7 +56,10 @@ export function plainCatches(matchers: Matchers, step: Step, scene: Scene): Catc
     const parts: Omit<Catch, 'step'>[] = [];
     for (const access of step.files) {
       if (!verbTakes(verb, access.kind)) continue;
-      for (const { file, fit } of filesCaught(paths, access, scene)) parts.push({ file, fit, verb });
+      const own = filesCaught(paths, access, scene);
+      const linked = own.some(({ file }) => file === access) ? [] : throughLinks(access, scene);
+      for (const { file, fit } of own.concat(...linked.map((each) => filesCaught(paths, each, scene))))
+        parts.push({ file, fit, verb });
     }
     all = narrow(all, parts, scene);
   }
@@ -70,7 +73,7 @@ function stepCatch(matchers: Matchers, step: Step, scene: Scene): Catch | undefi
   if (!matchers.command) return { step, fit: limit };
   let found: Catch | undefined;
   for (const pattern of matchers.command) {
-    const fit = step.command ? Math.min(limit, commandFit(pattern, step.command, scene)) : NO;
+    const fit = step.command ? Math.min(limit, commandFit(pattern, step.command, scene, step.vars)) : NO;
     if (fit > (found?.fit ?? NO)) found = { step, fit, pattern };
   }
   return found;

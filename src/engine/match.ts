@@ -7,6 +7,7 @@ import { CERTAIN, type Fit, globFit, NAMED, NO, POSSIBLE } from './fit.ts';
 import { coversCommand, coversWord, type OperandScope, wordFit } from './match-command.ts';
 import { coversFile, pathFit, verbTakes } from './match-files.ts';
 import { costOf, narrow, plainCatches, settingFit } from './match-plain.ts';
+import { coversWrapper } from './match-wrappers.ts';
 import { contentMatches } from './regex.ts';
 import type { Catch, Scene } from './scene.ts';
 
@@ -125,11 +126,10 @@ export async function covers(matchers: Matchers, caught: Catch, scene: Scene, sc
 }
 
 function plainlyCovers(matchers: Matchers, caught: Catch, scene: Scene, scope: OperandScope): boolean {
-  const { command, files, connects } = matchers;
+  const { command, files, connects, via } = matchers;
   if (settingFit(matchers, caught.step, scene) < CERTAIN) return false;
-  const fits = (pattern: CommandPattern): boolean =>
-    coversCommand(pattern, caught.step, scope, scene) && coversCaughtOperands(pattern, caught, scene);
-  if (command && !command.some(fits)) return false;
+  if (via && !caught.step.via.some((wrapper) => coversWrapper(via, wrapper, scene))) return false;
+  if (command && !command.some((pattern) => coversCaughtCommand(pattern, caught, scope, scene))) return false;
   if (connects && !allOf(connectionsToCover(matchers, caught), ({ host }) => coversHost(connects, host))) return false;
   if (!files) return true;
   return allOf(
@@ -157,15 +157,20 @@ const verbCovers = (verb: FileVerb, { kind }: FileAccess, caughtAs: FileVerb = '
     ? [caughtAs, 'touches'].includes(verb) || (verb === 'writes' && caughtAs === 'deletes')
     : verbTakes(verb, kind);
 
-/** `...` accepts more operands, but not ones that the rule is about. */
-function coversCaughtOperands(pattern: CommandPattern, caught: Catch, scene: Scene): boolean {
+/** `...` accepts more operands, wherever they stand, but not ones that the rule is about. */
+function coversCaughtCommand(pattern: CommandPattern, caught: Catch, scope: OperandScope, scene: Scene): boolean {
   const { step, file } = caught;
   const { command } = step;
-  if (!pattern.more || pattern.operands.length === 0 || !command) return true;
+  const inOrder = coversCommand(pattern, step, scope, scene);
+  if (!pattern.more || pattern.operands.length === 0 || !command) return inOrder;
   const wanted = caught.pattern?.operands.flat() ?? [];
-  return command.operands
-    .filter((word) => word === file?.word || wanted.some((glob) => wordFit(glob, word, command, scene) > NO))
-    .every((word) => pattern.operands.flat().some((glob) => coversWord(glob, word, step, scene)));
+  const operands = command.operands.filter(
+    (word) => word === file?.word || wanted.some((glob) => wordFit(glob, word, command, scene) > NO),
+  );
+  return (
+    (inOrder || coversCommand(pattern, { ...step, command: { ...command, operands } }, scope, scene)) &&
+    operands.every((word) => pattern.operands.flat().some((glob) => coversWord(glob, word, step, scene)))
+  );
 }
 
 async function coversContent(sources: readonly string[], { content, step }: Catch, scene: Scene): Promise<boolean> {

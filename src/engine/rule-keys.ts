@@ -3,8 +3,9 @@ import { hasWildcard } from '../model/glob.ts';
 import type { Matchers, Rule } from '../model/policy.ts';
 import type { Command, FileAccess, Step } from '../model/step.ts';
 import { isKnown } from '../model/text.ts';
-import { namesOf } from './match-command.ts';
+import { throughLinks } from './links.ts';
 import { verbTakes } from './match-files.ts';
+import { namesOf } from './match-program.ts';
 import type { Scene } from './scene.ts';
 
 /**
@@ -39,7 +40,10 @@ export function filingsOf({ command, files, connects, tool, executes, via, from 
   if (tool && !tool.some(hasWildcard)) return [...new Set(tool)].map((name) => ({ key: `tool ${name}`, cues: [''] }));
   if (connects) return [{ key: 'connects', cues: distinct(connects.map(plainEnd)) }];
   if (files) return [{ key: files.verb, cues: distinct(files.paths.map(({ needle }) => needle)) }];
-  if (via) return [{ key: 'via', cues: distinct(via.map(plainEnd)) }];
+  if (via)
+    return [
+      { key: 'via', cues: distinct(via.map((each) => plainEnd(typeof each === 'string' ? each : each.program))) },
+    ];
   return [{ key: executes ? 'executes' : tool?.every(isMcp) ? 'mcp' : 'any', cues: [''] }];
 }
 
@@ -87,5 +91,9 @@ function firstWordOf({ subcommand, operands }: Command): string | undefined {
 }
 
 /** Anything may lie below a folder. */
-const pathsOf = (accesses: readonly FileAccess[], { places }: Scene): string | undefined =>
-  accesses.some(({ recursive }) => recursive) ? undefined : accesses.map(places.spellings).join();
+const pathsOf = (accesses: readonly FileAccess[], scene: Scene): string | undefined =>
+  accesses.some(({ recursive }) => recursive)
+    ? undefined
+    : accesses
+        .map((access) => [scene.places.spellings(access), throughLinks(access, scene).map(({ path }) => path)])
+        .join();

@@ -32,7 +32,7 @@ export interface PathPattern {
 export interface CommandPattern {
   /** A glob. */
   readonly program: string;
-  /** The program as the pattern spells it, if with a folder. Only a grant cares. */
+  /** The program as the pattern spells it, if with a folder. A glob. */
   readonly path?: string;
   /** Globs on the words that must come first. */
   readonly subcommand: readonly string[];
@@ -48,6 +48,9 @@ export interface CommandPattern {
   readonly wrapped?: readonly CommandPattern[];
 }
 
+/** A glob on a wrapper's name, or a pattern that says more about its command. */
+export type WrapperPattern = string | CommandPattern;
+
 export type FileVerb = 'reads' | 'writes' | 'deletes' | 'touches';
 
 /** All must hold for one step. Within each, any entry will do. */
@@ -57,7 +60,7 @@ export interface Matchers {
   readonly files?: { readonly verb: FileVerb; readonly paths: readonly PathPattern[] };
   readonly connects?: readonly string[];
   readonly content?: readonly string[];
-  readonly via?: readonly string[];
+  readonly via?: readonly WrapperPattern[];
   readonly vars?: readonly { readonly name: string; readonly value?: string }[];
   readonly expands?: readonly string[];
   readonly readonly?: boolean;
@@ -138,6 +141,11 @@ export interface CompiledPolicy {
   readonly sources: Readonly<Record<string, string>>;
 }
 
+/** The names in a folder, each with those below it. */
+export interface NameTree {
+  readonly [name: string]: NameTree;
+}
+
 /** A compiled policy that is open for judging. Its parts are decoded only when a call needs them. */
 export interface Policy extends Pick<CompiledPolicy, 'settings' | 'lists' | 'exceptions' | 'sources'> {
   /** Of the whole compiled policy. */
@@ -145,6 +153,8 @@ export interface Policy extends Pick<CompiledPolicy, 'settings' | 'lists' | 'exc
   /** Of the program data alone: layers that share it read a call once. */
   readonly programsHash: string;
   readonly programs: Programs;
+  /** Where to look for protected files that are links (see engine/links.ts). */
+  readonly protectedNames: NameTree;
   /** The rules filed under one key; with `text`, those of them that it has a cue of (see engine/rule-keys.ts). */
   rulesFor(key: string, text?: string): readonly Rule[];
   allRules(): readonly Rule[];

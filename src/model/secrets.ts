@@ -45,4 +45,6 @@ export const tokenFormats = (): RegExp =>
 export const withSecretsHidden = (name: string, value: string): string =>
   value && namesSecret(name)
     ? FRESH
-    : value.replace(/(?<=:\/\/[^/:@]*:)[^/]+(?=@)|(?<=\b(?:password|pwd)=)[^;&\s]+/gi, FRESH).replace(tokenFormats(), FRESH);
+    : value
+        .replace(/(?<=:\/\/[^/:@]*:)[^/]+(?=@)|(?<=\b(?:password|pwd)=)[^;&\s]+/gi, FRESH)
+        .replace(tokenFormats(), FRESH);

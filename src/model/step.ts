@@ -153,4 +153,17 @@ export interface Wrapper {
   readonly name: string;
   /** It changes neither what runs, nor where, nor as whom. */
   readonly harmless: boolean;
+  /** Its own options and operands, without the command that it runs. */
+  readonly command?: Command;
+  /** It is no program, but one of `MANNERS`. */
+  readonly manner?: true;
 }
+
+/** Ways of running that rules name with `via`, as they do wrappers. */
+export const MANNERS = ['fork-loop', 'project-sweep', 'project-edit', 'sql'] as const;
+
+export const manner = (name: (typeof MANNERS)[number], harmless: boolean): Wrapper => ({
+  name,
+  harmless,
+  manner: true,
+});

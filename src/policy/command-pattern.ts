@@ -92,6 +92,7 @@ function rejectDeadWords(words: readonly string[]): void {
   if (/\.\*.|\\[sb]\b|^\/.+\/$/.test(program) || words.some((word) => /^\w+\.\*-|\\s[+*]/.test(word))) {
     throw new Mistake('a pattern is no regular expression. It reads like the command: git push --force.');
   }
+  if (/.\/$/.test(program)) throw new Mistake(`${program} is a folder. For the programs in it, write ${program}*.`);
   const list = words.find((word) => /^\$lists\./.test(word) || (word === program && /^lists\./.test(word)));
   if (list !== undefined) throw new Mistake('a list stands for whole patterns, and stands alone: lists.NAME.');
   const expansion = words.find((word) => /\$(?:[({]|[A-Z_]{2}|env:)|`/.test(word.replace(/'[^']*'/g, '')));

@@ -1,8 +1,9 @@
 import { domainToASCII } from 'node:url';
 import { hasWildcard, matchesGlob } from '../model/glob.ts';
-import type { CompiledPolicy, FileVerb, Matchers } from '../model/policy.ts';
+import type { CompiledPolicy, FileVerb, Matchers, WrapperPattern } from '../model/policy.ts';
 import type { Programs } from '../model/program.ts';
 import { SECRET_VARIABLES } from '../model/secrets.ts';
+import { MANNERS } from '../model/step.ts';
 import { compileCommand } from './command-pattern.ts';
 import { checkRegex, compileCondition } from './condition-check.ts';
 import { alternativesOf, compilePath } from './path-pattern.ts';
@@ -117,17 +118,25 @@ function compileTool(text: string): string[] {
   });
 }
 
-/** What `via` can name besides programs. */
-const MANNERS = ['fork-loop', 'project-sweep', 'project-edit', 'sql'];
-
-function compileWrapper(text: string, { programNames }: Unit): string[] {
-  const known = [...MANNERS, ...programNames];
-  return choices(text).map((wrapper) => {
-    const [name = ''] = wrapper.toLowerCase().split(' ');
-    const meant = hasWildcard(name) || known.includes(name) ? undefined : closest(name, known, 1);
-    if (meant)
-      throw new Mistake(`unknown wrapper "${name}". Did you mean "${meant}"? If not, declare it under \`programs\`.`);
-    return wrapper;
+/** A command pattern, for the wrapper's own words. One that is only a name stays a name, as a manner is. */
+function compileWrapper(text: string, { programs, programNames }: Unit): WrapperPattern[] {
+  const known: string[] = [...MANNERS, ...programNames];
+  const parts = text.split('|').map((part) => part.trim());
+  // The bar is between words, unless each side of it names a program and more: `docker exec|kubectl exec`.
+  const isWhole = (part: string): boolean => part.includes(' ') && known.includes(part.split(' ', 1)[0] ?? '');
+  return (parts.every(isWhole) ? parts : [parts.join('|')]).flatMap((entry) => {
+    for (const name of choices(entry.split(' ', 1)[0] ?? '').map((each) => each.toLowerCase())) {
+      const meant = hasWildcard(name) || known.includes(name) ? undefined : closest(name, known, 1);
+      if (meant)
+        throw new Mistake(`unknown wrapper "${name}". Did you mean "${meant}"? If not, declare it under \`programs\`.`);
+    }
+    if (!/[ /]/.test(entry)) return choices(entry);
+    return compileCommand(entry, programs).map((pattern): WrapperPattern => {
+      const { program, subcommand, options, operands, path } = pattern;
+      return path || options.length + operands.length > 0
+        ? { ...pattern, more: true }
+        : [program, ...subcommand].join(' ');
+    });
   });
 }
 

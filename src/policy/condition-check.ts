@@ -143,7 +143,7 @@ export function compileCondition(source: string, lists: Lists): Condition {
   return { source, facts: [...facts] };
 }
 
-const BOOLEAN_FACTS = /^(?:input\b|attended$|git\.linkedWorktree$|file\.(?!path$|name$|access$))/;
+const BOOLEAN_FACTS = /^(?:input\b|attended$|git\.linkedWorktree$|file\.(?!path$|name$|spelled$|access$))/;
 const VALUE_FUNCTIONS = 'count length match string number lowercase uppercase split join keys substring sum'.split(' ');
 
 export const NEVER_BOOLEAN =

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { protectedNames } from '../engine/links.ts';
 import { filingsOf } from '../engine/rule-keys.ts';
 import type { CompiledPolicy, Policy } from '../model/policy.ts';
 import {
@@ -26,6 +27,7 @@ export function encodePolicy({ settings, lists, exceptions, sources, rules, prog
   }
   const entries: Entry[] = [
     ...Object.entries({ settings, exceptions, lists, sources, ids: rules.map(({ id }) => id) }),
+    ['protectedNames', protectedNames(rules)],
     ...filed,
     ...rules.map((rule): Entry => [`rule ${rule.id}`, rule]),
     ...Object.entries(programs).map(([name, program]): Entry => [`program ${name}`, program]),

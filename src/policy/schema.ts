@@ -16,7 +16,7 @@ const plainMatchers = {
   touches: optional(texts, 'Globs on paths that the step reads, writes or deletes'),
   connects: optional(texts, 'Globs on hosts that the step connects to'),
   content: optional(oneOrMore(z.string().min(1)), 'A regular expression (RE2) on the text that the step adds or sends'),
-  via: optional(texts, 'Wrappers that the command runs through: sudo, docker exec'),
+  via: optional(texts, 'Patterns for the wrappers that the command runs through: sudo, dotenv -e .env.test'),
   vars: optional(texts, 'Variables set for the command, as NAME or NAME=value, with globs'),
   expands: optional(
     texts,

@@ -1,11 +1,11 @@
 import { remembering } from '../model/cached.ts';
-import type { Policy, Rule } from '../model/policy.ts';
+import type { NameTree, Policy, Rule } from '../model/policy.ts';
 import type { Program } from '../model/program.ts';
 
 /**
  * policy.json is one JSON object with an entry on each line, so that a call reads and decodes the few that it
  * needs, and a diff shows what changed. The header is the first line, and the index the second. Then, sorted by
- * key: `exceptions`, `ids`, `lists`, `program NAME`, `rule ID`, `rules KEY`, `settings` and `sources`.
+ * key: `exceptions`, `ids`, `lists`, `program NAME`, `protectedNames`, `rule ID`, `rules KEY`, `settings` and `sources`.
  */
 export interface Header {
   readonly format: number;
@@ -58,6 +58,7 @@ export function openPolicy(given: Bytes, check: (rule: Rule) => Rule = (rule) =>
   const programs = remembering((name) => entry(`program ${name}`) as Program | undefined, MAX_REMEMBERED);
   const filedUnder = remembering((key) => (entry(`rules ${key}`) ?? []) as Filed, MAX_REMEMBERED);
   const part = remembering(required);
+  let protectedNames: NameTree | undefined;
 
   return {
     hash: header.hash,
@@ -71,6 +72,10 @@ export function openPolicy(given: Bytes, check: (rule: Rule) => Rule = (rule) =>
     },
     get sources() {
       return part('sources') as Policy['sources'];
+    },
+    get protectedNames() {
+      protectedNames ??= (entry('protectedNames') ?? {}) as NameTree;
+      return protectedNames;
     },
     programs,
     rulesFor(key, text) {

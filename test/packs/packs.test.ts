@@ -61,6 +61,13 @@ describe('the shipped rules', () => {
     expect(rules.filter(({ reason, instead, decision }) => !reason || (stops(decision) && !instead))).toEqual([]);
   });
 
+  it('match steps, and never the text of the call', () => {
+    const { exceptions } = loadExtended(shippedPacks(), PACKAGE_ROOT);
+    const readsText = ({ match }) =>
+      /"(?:input|input\.command|command|command\.text)"[,\]]/.test(JSON.stringify(match));
+    expect([...rules, ...exceptions].filter(readsText).map(({ origin }) => origin)).toEqual([]);
+  });
+
   it('only ask or deny in `recommended`', () => {
     const { rules: recommended } = loadExtended(['recommended'], PACKAGE_ROOT);
     expect(new Set(recommended.map(({ decision }) => decision))).toEqual(new Set(['ask', 'deny']));

@@ -1,5 +1,6 @@
 import { isWithin, joinPath, parentOf } from '../../model/path.ts';
 import type { FileAccess } from '../../model/step.ts';
+import { manner } from '../../model/step.ts';
 import type { World } from '../../model/world.ts';
 import type { Job } from '../scope.ts';
 import { placeOf } from './accesses.ts';
@@ -24,7 +25,7 @@ export function markSweep(finished: readonly Job[], call: string, world: World):
   const needed = byFiles ? visible.filter(({ kind }) => kind === 'file') : visible;
   if (needed.length < 2 || !needed.every(({ name }) => deleted.has(joinPath(world.project, name)))) return;
   for (const step of new Set(deletions.filter(({ recursive }) => recursive || byFiles).map(({ step }) => step)))
-    step.via = [...step.via, { name: 'project-sweep', harmless: false }];
+    step.via = [...step.via, manner('project-sweep', false)];
 }
 
 /** Rules can match a name or a `*` as it is spelled. */
@@ -48,5 +49,5 @@ export function markProjectEdits(finished: readonly Job[], { project }: World): 
   );
   const tops = found.flatMap(({ path }) => (path.startsWith(prefix) ? path.slice(prefix.length).split('/', 1) : []));
   if (new Set(tops).size < 2 && !found.some(({ path }) => path === project)) return;
-  for (const { step } of edits) step.via = [...step.via, { name: 'project-edit', harmless: true }];
+  for (const { step } of edits) step.via = [...step.via, manner('project-edit', true)];
 }

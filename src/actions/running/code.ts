@@ -73,7 +73,7 @@ function runArgument(job: Job, { word, is, option }: Argument, all: readonly Arg
   const setting = settingWithin(job, is.includes('remote') || (option === undefined ? undefined : false));
   const script = languageIn(is, 'script');
   if (script && is.includes('module') && namesProgram(job, word)) return runWords(job, [word, ...after], stdin);
-  if (script && isShell(script)) recordScriptAsProgram(job, word, after);
+  if (script && (isShell(script) || option === undefined)) recordScriptAsProgram(job, word, after);
   if (script) return runFile(job, script, word, { setting, args: [word, ...after], stdin });
 
   const language = languageIn(is, 'code') ?? 'other';

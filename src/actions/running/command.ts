@@ -1,5 +1,6 @@
 import { LimitExceeded } from '../../model/limits.ts';
 import type { Stream, Word } from '../../model/step.ts';
+import { manner } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
 import type { Invocation } from '../../shell/host.ts';
 import { hasData } from '../arguments/levels.ts';
@@ -104,12 +105,12 @@ export function startJob(given: Invocation, outer: Scope, startedBy?: Starter): 
 }
 
 function scopeFor({ forkLoop, launcher, functions, varsFrom }: Invocation, outer: Scope): Scope {
-  const name = forkLoop ? 'fork-loop' : launcher;
+  const wrapper = forkLoop ? manner('fork-loop', false) : launcher && { name: launcher, harmless: false };
   const scope =
     (functions ?? varsFrom)
       ? { ...outer, functions: functions ?? outer.functions, varsFrom: varsFrom ?? outer.varsFrom }
       : outer;
-  return name ? { ...scope, via: [...scope.via, { name, harmless: false }] } : scope;
+  return wrapper ? { ...scope, via: [...scope.via, wrapper] } : scope;
 }
 
 export function finishJob(job: Job, output: Stream): Stream {

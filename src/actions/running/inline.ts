@@ -1,5 +1,6 @@
 import type { Language } from '../../model/program.ts';
 import type { Shell, Stream } from '../../model/step.ts';
+import { manner } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
 import { connectionTo } from '../addresses.ts';
 import { hasOption } from '../command/usage.ts';
@@ -48,7 +49,7 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
         if (code.includes(':memory:')) break;
         // A step of its own keeps it apart from SQL that the script only writes to a file.
         const { text, command, vars, script } = step;
-        const via = [...step.via, { name: 'sql', harmless: true }];
+        const via = [...step.via, manner('sql', true)];
         scope.reading.steps.push({ ...blankStep(text, cwd), command, vars, script, via, content: [effect.text] });
         break;
       }

@@ -1,4 +1,5 @@
 import { resolvePath } from '../../model/path.ts';
+import type { Word, Wrapper } from '../../model/step.ts';
 import { ANY } from '../../model/text.ts';
 import { bashPath } from '../../shell/bash/paths.ts';
 import { isSystemProgram } from '../command/program-name.ts';
@@ -38,11 +39,9 @@ export function settingWithin(
   remote: boolean = job.usage.behaviour.wraps?.includes('remote') ?? false,
 ): Setting {
   const { usage, step } = job;
-  const { program, subcommand } = usage.command;
-  const wrapper = { name: [program, ...subcommand].join(' '), harmless: isHarmless(job) };
   const scope = {
     ...deeper(job.scope),
-    via: [...job.scope.via, wrapper],
+    via: [...job.scope.via, asWrapper(job)],
     varsFrom: feedersWithin(job),
     traced: startsTrace(usage),
   };
@@ -62,6 +61,17 @@ export function settingWithin(
     scope: { ...scope, world, disk: diskOver(world), remote: true, mounts: mountsOf(job) },
     cwd: pathFrom(REMOTE_CWD, withRole(usage, 'cwd').at(-1)?.word.text ?? '.', world),
     vars: Object.fromEntries(assigned),
+  };
+}
+
+function asWrapper(job: Job): Wrapper {
+  const { usage, step } = job;
+  const { program, subcommand, operands } = usage.command;
+  const wrapped = operands.indexOf(usage.wrapped[0] as Word);
+  return {
+    name: [program, ...subcommand].join(' '),
+    harmless: isHarmless(job),
+    command: step.command && (wrapped < 0 ? step.command : { ...step.command, operands: operands.slice(0, wrapped) }),
   };
 }
 

@@ -1,17 +1,24 @@
 import type { Word } from '../../model/step.ts';
-import { parseCommand } from '../command/understand.ts';
-import { hasOption } from '../command/usage.ts';
+import { isKnown } from '../../model/text.ts';
+import { isUrl } from '../addresses.ts';
+import { hasFolder, programNamed } from '../command/program-name.ts';
+import { understand } from '../command/understand.ts';
+import { hasOption, withRole } from '../command/usage.ts';
 import { placeOf } from '../files/accesses.ts';
 import { absolute } from '../files/paths.ts';
 import { blankStep, type Job } from '../scope.ts';
+import { reworded } from '../words.ts';
 
 /** Records another spelling of the command, for rules that name that one. It does nothing, so it needs no leave. */
-function recordSynonym({ step, scope, invocation }: Job, words: readonly Word[], path?: string): void {
+function recordSynonym({ step, scope, invocation, stdin }: Job, words: readonly Word[], path?: string): void {
   const { text, cwd, vars, via, script, branch, otherRepository } = step;
-  const command = { ...parseCommand(words, scope.reading.programs, invocation.shell), path };
+  const usage = understand(words, scope.reading.programs, invocation.shell);
+  const content = withRole(usage, 'content').map(({ word }) => word.text);
+  if (stdin && usage.behaviour.stdin?.includes('content')) content.push(stdin.text);
   scope.reading.steps.push({
     ...blankStep(text, cwd),
-    command,
+    command: { ...usage.command, path },
+    content,
     vars,
     via,
     script,
@@ -22,9 +29,17 @@ function recordSynonym({ step, scope, invocation }: Job, words: readonly Word[],
   });
 }
 
-/** `bash deploy.sh` is also `./deploy.sh`. */
+/** `bash deploy.sh` is also `./deploy.sh`, and `php artisan tinker` is also `./artisan tinker`. */
 export function recordScriptAsProgram(job: Job, script: Word, args: readonly Word[]): void {
-  if (/\w\.\w+$/.test(script.text)) recordSynonym(job, [script, ...args], absolute(script.text, placeOf(job)));
+  const { text } = script;
+  if (!isKnown(text) || isUrl(text) || text.startsWith('/dev/')) return;
+  const path = absolute(text, placeOf(job));
+  const isProgram = (): boolean =>
+    hasFolder(text) ||
+    job.scope.disk.kind(path) === 'file' ||
+    programNamed(text, job.scope.reading.programs, 'bash').listed;
+  if (/\w\.\w+$/.test(text) || isProgram())
+    recordSynonym(job, [hasFolder(text) ? script : reworded(script, `./${text}`), ...args], path);
 }
 
 /** `docker-compose` is also `docker compose`, and `docker container run` is also `docker run`. */

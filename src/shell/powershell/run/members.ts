@@ -12,6 +12,7 @@ import { callBlock, runCallbacks } from './blocks.ts';
 import { anyOf } from './branches.ts';
 import { mapItems } from './control.ts';
 import { evaluate } from './evaluate.ts';
+import { pipeImplied } from './implied.ts';
 import type { Run } from './state.ts';
 
 /** Methods that change the collection or builder that they are called on. */
@@ -22,6 +23,7 @@ const CHANGING = 'add addrange insert push enqueue append appendline set_item re
 export function evaluateMember(run: Run, node: Member): Value {
   const target = evaluate(run, node.target);
   const name = keyOf(evaluate(run, node.name));
+  if (!node.args && (name === 'name' || name === 'key')) pipeImplied(run, node.range, target, 'Select-Object');
   if (!node.args)
     return target.kind === 'object' && name === 'currentdirectory' ? text(run.script.cwd) : propertyOf(target, name);
   const args = node.args.map((arg) => evaluate(run, arg));
@@ -30,6 +32,7 @@ export function evaluateMember(run: Run, node: Member): Value {
     return first.kind === 'text'
       ? mapMember(run, { node, name: keyOf(first), args: args.slice(1) }, target)
       : mapItems(run, target, first);
+  if (name === 'where') pipeImplied(run, node.range, target, 'Where-Object');
   if (name === 'where') return filterItems(run, target, first);
 
   // `[array]::Reverse($a)` changes its argument.
