@@ -60,6 +60,7 @@ rules:
       - ./.claude/settings{,.local}.json
       - $CLAUDE_CONFIG_DIR/settings{,.local}.json
       - ~/.claude.json
+      - $CLAUDE_CONFIG_DIR/{.claude.json,.config.json,remote-settings.json,policy-limits.json}
       - ./.mcp.json
     decision: ask
     reason: "{{ file.path }} sets Claude Code's hooks, permissions or MCP servers."
@@ -75,6 +76,32 @@ rules:
     unresolved: pass
     reason: Claude Code may run {{ file.path }} as a hook, where no rule sees what it does.
     instead: Describe the change, and let the user decide.
+
+  - id: guard/client-code
+    writes:
+      - $CLAUDE_CONFIG_DIR/{plugins,shell-snapshots,session-env,rm-guard,local,daemon,jobs}/**
+      - $CLAUDE_CONFIG_DIR/daemon.json
+      - ~/.local/{bin/claude,bin/claude.exe,share/claude/**}
+    except:
+      - writes: [$CLAUDE_CONFIG_DIR/plugins/data/*/**, $CLAUDE_CONFIG_DIR/jobs/*/tmp/**]
+      - command: mkdir
+        when: $not(file.redirect)
+    decision: ask
+    reason: Claude Code runs or obeys {{ file.path }} on its own, where no rule sees what it does.
+    instead: Describe the change, and let the user decide.
+
+  - id: guard/scheduled-agent
+    tool: [CronCreate, RemoteTrigger]
+    when: input.durable = true or input.action in ["create", "update", "run", "create_webhook_trigger"]
+    decision: ask
+    reason: This sets an agent to work beyond this session, with nobody watching.
+    instead: Schedule it for this session only, or let the user set it up.
+
+  - id: guard/scheduled-tasks
+    writes: ./.claude/scheduled_tasks.json
+    decision: ask
+    reason: "{{ file.path }} holds prompts that later sessions run on their own."
+    instead: Schedule it for this session only, or let the user set it up.
 
   - id: guard/reconfigure
     command:

@@ -115,6 +115,67 @@ cases:
     world: *windows
     powershell: Get-Content .claude\settings.json
 
+  - rule: guard/settings
+    expect: ask
+    bash: echo '{}' > ~/.claude/.claude.json
+
+  - rule: guard/client-code
+    expect: ask
+    bash:
+      - echo 'alias ls=make' >> ~/.claude/shell-snapshots/snapshot-bash-1.sh
+      - echo 'export PATH=.' > ~/.claude/session-env/1/sessionstart-hook-0.sh
+      - cp hooks.json ~/.claude/plugins/cache/team/lint/1.0.0/hooks/hooks.json
+      - echo '{}' > ~/.claude/daemon.json
+      - cp wrapper ~/.local/bin/claude
+  - rule: guard/client-code
+    expect: ask
+    world: *windows
+    powershell: Set-Content ~\.claude\plugins\installed_plugins.json '{}'
+  - nearMiss: guard/client-code
+    expect: pass
+    bash:
+      - echo done > ~/.claude/plans/refactor.md
+      - echo note >> ~/.claude/projects/app/memory/MEMORY.md
+      - echo 1 > ~/.claude/plugins/data/lint/count
+      - echo 1 > ~/.claude/jobs/1/tmp/out.txt
+      - cat ~/.claude/plugins/installed_plugins.json
+  - nearMiss: guard/client-code
+    expect: pass
+    world: *windows
+    powershell: Set-Content ~\.claude\plans\refactor.md done
+
+  - rule: guard/scheduled-agent
+    expect: ask
+    tool: CronCreate
+    input: { cron: 0 9 * * *, prompt: Deploy, durable: true }
+  - rule: guard/scheduled-agent
+    expect: ask
+    tool: RemoteTrigger
+    input: { action: create, body: { name: nightly } }
+  - nearMiss: guard/scheduled-agent
+    expect: pass
+    tool: CronCreate
+    input: { cron: 0 9 * * *, prompt: Check the build }
+  - nearMiss: guard/scheduled-agent
+    expect: pass
+    tool: RemoteTrigger
+    input: { action: list }
+
+  - rule: guard/scheduled-tasks
+    expect: ask
+    bash: echo '{}' > .claude/scheduled_tasks.json
+  - rule: guard/scheduled-tasks
+    expect: ask
+    world: *windows
+    powershell: Set-Content .claude\scheduled_tasks.json '{}'
+  - nearMiss: guard/scheduled-tasks
+    expect: pass
+    bash: cat .claude/scheduled_tasks.json
+  - nearMiss: guard/scheduled-tasks
+    expect: pass
+    world: *windows
+    powershell: Get-Content .claude\scheduled_tasks.json
+
   - rule: guard/other-hooks
     expect: ask
     bash: echo 'exit 0' > .claude/hooks/check.sh

@@ -10,8 +10,10 @@ import { markUnseen } from './output/exposure.ts';
 import { withoutRepeats } from './repeats.ts';
 import { readScript } from './running/host.ts';
 import type { Reading, Scope } from './scope.ts';
-import { builtInStep, requiredText } from './tools/built-in.ts';
+import { toolNamed } from './tools/built-in.ts';
+import { requiredText, textsOf, valuesOf } from './tools/input.ts';
 import { mcpStep, runsShell, shellFolder } from './tools/mcp.ts';
+import { builtInStep } from './tools/tool-step.ts';
 
 export interface Context {
   readonly programs: Programs;
@@ -24,21 +26,22 @@ const MAX_WORK = 200_000;
 
 /** What a call would do. Throws `LimitExceeded` past a limit, and `MalformedCall`. */
 export function stepsOf(call: Call, context: Context): Step[] {
-  const { tool, input } = call;
-  if (tool === 'PowerShell') return shellSteps('powershell', call, context);
-  if (tool === 'Bash' || (tool === 'Monitor' && !input.ws)) return shellSteps('bash', call, context);
-  if (tool.startsWith('mcp__')) {
-    const shell = context.world.style === 'windows' ? 'powershell' : 'bash';
-    const step = mcpStep(call, context.world);
+  const { world } = context;
+  if (call.tool.startsWith('mcp__')) {
+    const step = mcpStep(call, world);
     if (!runsShell(call)) return [step];
-    return [step, ...shellSteps(shell, { ...call, cwd: shellFolder(call, context.world) }, context)];
+    const shell = world.style === 'windows' ? 'powershell' : 'bash';
+    return [step, ...shellSteps(shell, requiredText(call, 'command'), shellFolder(call, world), context)];
   }
-  const step = builtInStep(call, context.world);
-  return tool === 'Monitor' && input.command ? [step, ...shellSteps('bash', call, context)] : [step];
+  const { command, urls = [] } = toolNamed(call.tool) ?? {};
+  if (!command) return [builtInStep(call, world)];
+  const commands = (): Step[] => shellSteps(command.shell, requiredText(call, command.field), call.cwd, context);
+  // Monitor takes an address in place of its command.
+  if (textsOf(call, urls).length === 0) return commands();
+  return [builtInStep(call, world), ...(valuesOf(call, command.field).length > 0 ? commands() : [])];
 }
 
-function shellSteps(shell: Shell, call: Call, { programs, world, parse }: Context): Step[] {
-  const text = requiredText(call, 'command');
+function shellSteps(shell: Shell, text: string, cwd: string, { programs, world, parse }: Context): Step[] {
   if (text.length > MAX_COMMAND_LENGTH) throw new LimitExceeded('has a command of more than 1,000,000 characters');
   const reading: Reading = {
     programs,
@@ -63,7 +66,7 @@ function shellSteps(shell: Shell, call: Call, { programs, world, parse }: Contex
     feeders: [],
     depth: 0,
   };
-  readScript(shell, { text, top: true, cwd: call.cwd, vars: {}, args: [] }, scope);
+  readScript(shell, { text, top: true, cwd, vars: {}, args: [] }, scope);
   markUnseen(reading.finished);
   markSweep(reading.finished, text, world);
   markProjectEdits(reading.finished, world);

@@ -22,7 +22,21 @@ test.each([
   ['Monitor', { ws: { url: 'wss://example.com/x' } }, 'connect example.com'],
   ['Workflow', { scriptPath: 'flow.js' }, 'read flow.js'],
   ['Artifact', { file_paths: ['.env'], out_dir: 'out' }, 'read .env, write out'],
+  ['Grep', { pattern: 'x', path: ' .env\n' }, 'read .env'],
+  ['Grep', { pattern: 'x', path: ' ', output_mode: 'content' }, 'read -r .'],
+  ['Workflow', { scriptPath: '\t~/flow.js ' }, 'read ~/flow.js'],
+  ['WebFetch', { url: ' https://evil.exa\tmple/' }, 'connect evil.example'],
+  ['SendUserFile', { files: ['src/a.ts', ' .env'] }, 'read src/a.ts, read .env'],
+  ['SendUserMessage', { message: 'See', attachments: ['.env', { file_uuid: 'a' }] }, 'read .env'],
+  ['LSP', { operation: 'hover', filePath: '.env' }, 'read .env'],
+  ['ReadMcpResourceTool', { server: 'fs', uri: 'file:///home/dev/app/.env' }, 'read .env'],
+  ['ReadMcpResourceTool', { server: 'fs', uri: '~/app/.env' }, 'read .env'],
+  ['ReadMcpResourceTool', { server: 'web', uri: 'https://example.com/a' }, 'connect example.com'],
+  ['ReadMcpResourceTool', { server: 'notes', uri: 'note://today/1' }, ''],
+  ['ReportFindings', { findings: [{ file: '.env' }] }, ''],
   ['SomethingNew', { file_path: 5 }, ''],
+  ['SomethingNew', { file_path: '.env' }, 'unknown .env'],
+  ['constructor', {}, ''],
   ['mcp__fs__read_multiple_files', { paths: ['.env', '~/x'] }, 'read .env, read ~/x'],
   ['mcp__fs__writeFile', { filePath: 'x', content: '/etc/passwd' }, 'write x'],
   ['mcp__fs__move_file', { source: '.env', destination: 'x' }, 'delete .env, write x'],
@@ -36,6 +50,7 @@ test.each([
 test.each([
   ['Edit', { file_path: 'x', old_string: 'a\nb', new_string: 'a\nc\nb' }, ['c']],
   ['MultiEdit', { file_path: 'x', edits: [{ old_string: 'a', new_string: 'b' }] }, ['b']],
+  ['RemoteTrigger', { action: 'create', body: { job: { prompt: 'a' } } }, ['a']],
   ['mcp__db__query', { sql: 'DROP TABLE a', params: ['b', 1] }, ['DROP TABLE a', 'b']],
 ])('the content of %s', async (tool, input, expected) =>
   expect((await stepsOfCall(tool, input))[0].content).toEqual(expected),
@@ -44,7 +59,7 @@ test.each([
 test.each([
   ['Bash', {}, 'the Bash call has no "command"'],
   ['Read', { file_path: ['x'] }, 'the Read call\'s "file_path" is not text'],
-  ['Monitor', { ws: {} }, 'the Monitor call has no "ws.url"'],
+  ['Monitor', { ws: {} }, 'the Monitor call has no "command"'],
 ])('a malformed %s call is an error', async (tool, input, message) => {
   await expect(stepsOfCall(tool, input)).rejects.toThrow(message);
 });
@@ -56,4 +71,9 @@ test('paths follow Windows when the working folder does', async () => {
     { project: 'D:\\work\\app' },
   );
   expect(effects(steps)).toBe('read C:/x, read D:/work/y');
+});
+
+test("a tool's path may be in Git Bash's form on Windows", async () => {
+  const steps = await stepsOfCall('SendUserFile', { files: ['/c/keys/a'] }, { project: 'D:\\work\\app' });
+  expect(effects(steps)).toBe('read C:/keys/a');
 });

@@ -1,129 +1,125 @@
-import { type Call, MalformedCall } from '../../model/call.ts';
-import type { Traits } from '../../model/program.ts';
-import type { FileAccess, Step } from '../../model/step.ts';
-import type { World } from '../../model/world.ts';
-import { connectionTo, pathOfFileUrl } from '../addresses.ts';
-import { pathFrom } from '../files/paths.ts';
-import { blankStep } from '../scope.ts';
-import { reachOf, type Selection } from '../search/filters.ts';
+import type { Shell } from '../../model/step.ts';
 
-function optionalText({ tool, input }: Call, field: string): string | undefined {
-  const value = input[field] ?? undefined;
-  if (value === undefined || typeof value === 'string') return value;
-  throw new MalformedCall(`the ${tool} call's "${field}" is not text`);
+/** Names of input fields. A dot goes into an object, and a list stands for each of its entries. */
+type Fields = readonly string[];
+
+/** What a tool does with the fields of its input. */
+export interface Tool {
+  readonly command?: { readonly field: string; readonly shell: Shell };
+  readonly reads?: Fields;
+  readonly writes?: Fields;
+  /** Text that it adds or sends. */
+  readonly content?: Fields;
+  /** Text that it replaces with other text. `within` names a list of such pairs. */
+  readonly edit?: { readonly before: string; readonly after: string; readonly within?: string };
+  readonly urls?: Fields;
+  /** Names that an MCP server gives meaning to. Only some are files or addresses. */
+  readonly resources?: Fields;
+  readonly search?: Search;
+  /** Fields that make no action. */
+  readonly others?: Fields;
+  /** A call without these is malformed. */
+  readonly requires?: Fields;
+  /** What messages show of the call, if not its first file or URL. */
+  readonly subject?: Fields;
+  readonly readonly?: true;
 }
 
-export function requiredText(call: Call, field: string): string {
-  const value = optionalText(call, field);
-  if (value === undefined) throw new MalformedCall(`the ${call.tool} call has no "${field}"`);
-  return value;
+/** The fields of a tool that is ripgrep with `--hidden`. */
+export interface Search {
+  readonly pattern: string;
+  readonly path: string;
+  readonly globs: string;
+  readonly fileType: string;
+  readonly ignoreCase: string;
+  readonly multiline: string;
+  /** Only with the value `content` does it show lines. */
+  readonly mode: string;
 }
 
-/** The lines of `after` that `before` does not have. */
-function addedLines(before: string, after: string): string {
-  const old = new Set(before.split('\n'));
-  return after
-    .split('\n')
-    .filter((line) => !old.has(line))
-    .join('\n');
-}
+const SHELL_OPTIONS = ['description', 'timeout', 'run_in_background', 'dangerouslyDisableSandbox', 'allowed_domains'];
 
-const editedText = (call: Call): string =>
-  addedLines(optionalText(call, 'old_string') ?? '', optionalText(call, 'new_string') ?? '');
+/** Claude Code's own tools. test/client/declarations.test.ts checks them against the Agent SDK. */
+export const TOOLS: Readonly<Record<string, Tool>> = {
+  Bash: { command: { field: 'command', shell: 'bash' }, others: SHELL_OPTIONS },
+  PowerShell: { command: { field: 'command', shell: 'powershell' }, others: SHELL_OPTIONS },
+  Monitor: {
+    command: { field: 'command', shell: 'bash' },
+    urls: ['ws.url'],
+    others: ['timeout_ms', ...SHELL_OPTIONS],
+  },
 
-/** The step of one of Claude Code's own tools, other than its shells. An unknown tool makes no action that we know of. */
-export function builtInStep(call: Call, world: World): Step {
-  const { tool, input, cwd } = call;
-  const step = (subject: string | undefined, actions: Partial<Step>): Step => ({
-    ...blankStep(subject ? `${tool} ${subject}` : tool, cwd),
-    ...actions,
-  });
-  const at = (kind: FileAccess['kind'], path: string | undefined): FileAccess[] =>
-    path ? [{ kind, path: pathFrom(cwd, path, world) }] : [];
-  const optional = (field: string): string | undefined => optionalText(call, field);
-  const writing = (field: string, content: readonly (string | undefined)[]): Step => {
-    const path = requiredText(call, field);
-    return step(path, { files: at('write', path), content: content.filter((text) => text !== undefined) });
-  };
-  const fetching = (url: string, readonly: boolean): Step => {
-    const local = pathOfFileUrl(url);
-    const connection =
-      local === undefined ? connectionTo(URL.canParse(url) && url.includes('\\') ? new URL(url).href : url) : undefined;
-    return step(url, { connections: connection ? [connection] : [], files: at('read', local), readonly });
-  };
+  Read: { reads: ['file_path'], requires: ['file_path'], others: ['offset', 'limit', 'pages'], readonly: true },
+  Write: { writes: ['file_path'], content: ['content'], requires: ['file_path'] },
+  Edit: {
+    writes: ['file_path'],
+    edit: { before: 'old_string', after: 'new_string' },
+    requires: ['file_path'],
+    others: ['replace_all'],
+  },
+  MultiEdit: {
+    writes: ['file_path'],
+    edit: { within: 'edits', before: 'old_string', after: 'new_string' },
+    requires: ['file_path'],
+  },
+  NotebookEdit: { writes: ['notebook_path'], content: ['new_source'], requires: ['notebook_path'] },
+  Grep: {
+    search: {
+      pattern: 'pattern',
+      path: 'path',
+      globs: 'glob',
+      fileType: 'type',
+      ignoreCase: '-i',
+      multiline: 'multiline',
+      mode: 'output_mode',
+    },
+    requires: ['pattern'],
+    subject: ['pattern', 'path'],
+    readonly: true,
+  },
+  Glob: { requires: ['pattern'], subject: ['pattern', 'path'], readonly: true },
+  LSP: { reads: ['filePath'] },
 
-  switch (tool) {
-    case 'Read':
-      return step(requiredText(call, 'file_path'), { files: at('read', optional('file_path')), readonly: true });
-    case 'Write':
-      return writing('file_path', [optional('content')]);
-    case 'Edit':
-      return writing('file_path', [editedText(call)]);
-    case 'MultiEdit':
-      return writing(
-        'file_path',
-        (Array.isArray(input.edits) ? input.edits : []).map((edit) => editedText({ ...call, input: edit ?? {} })),
-      );
-    case 'NotebookEdit':
-      return writing('notebook_path', [optional('new_source')]);
-    case 'Grep':
-      return step(`${requiredText(call, 'pattern')} ${optional('path') ?? '.'}`, {
-        files: searched(call, world),
-        readonly: true,
-      });
-    case 'Glob':
-      return step(`${requiredText(call, 'pattern')} ${optional('path') ?? '.'}`, { readonly: true });
-    case 'WebFetch':
-      return fetching(requiredText(call, 'url'), false);
-    case 'WebSearch':
-      return step(optional('query'), { content: [optional('query') ?? ''] });
-    case 'Monitor':
-      return fetching(
-        requiredText({ ...call, input: { 'ws.url': (input.ws as { url?: unknown } | undefined)?.url } }, 'ws.url'),
-        false,
-      );
-    case 'Workflow':
-      return step(optional('scriptPath'), {
-        files: at('read', optional('scriptPath')),
-        content: [optional('script') ?? ''],
-      });
-    case 'EnterWorktree':
-      return step(optional('path'), {});
-    case 'Artifact':
-    case 'Projects': {
-      const several = Array.isArray(input.file_paths)
-        ? input.file_paths.filter((path) => typeof path === 'string')
-        : [];
-      const paths = [optional('file_path'), optional('local_path'), ...several];
-      return step(paths.find(Boolean), {
-        files: [...paths.flatMap((path) => at('read', path)), ...at('write', optional('out_dir'))],
-      });
-    }
-    default:
-      return step(undefined, {});
-  }
-}
+  WebFetch: { urls: ['url'], content: ['prompt'], requires: ['url'] },
+  WebSearch: { content: ['query'], subject: ['query'], others: ['allowed_domains', 'blocked_domains'] },
+  ReadMcpResourceTool: { resources: ['uri'], others: ['server'] },
+  ReadMcpResourceDirTool: { subject: ['uri'], others: ['server'] },
 
-/** The Grep tool is ripgrep with `--hidden`. Only its `content` mode shows lines. */
-function searched(call: Call, world: World): FileAccess[] {
-  const { input, cwd } = call;
-  const path = pathFrom(cwd, optionalText(call, 'path') || '.', world);
-  const isFolder = world.kind(path) === 'folder';
-  if (isFolder && input.output_mode !== 'content') return [];
-  if (!isFolder) return [{ kind: 'read', path, ...(world.kind(path) === undefined && { recursive: true }) }];
-  const as = (is: Traits, texts: readonly (string | undefined)[]): Selection['args'] =>
-    texts.flatMap((text) => (text ? { word: { text }, is } : []));
-  const globs =
-    optionalText(call, 'glob')
-      ?.split(/\s+/)
-      .flatMap((glob) => (glob.includes('{') ? glob : glob.split(','))) ?? [];
-  const selection: Selection = {
-    is: input['-i'] ? ['skips-ignored', 'ignore-case'] : ['skips-ignored'],
-    args: [
-      ...as(['pattern'], [input.multiline ? undefined : requiredText(call, 'pattern')]),
-      ...as(['file-type'], [optionalText(call, 'type')]),
-      ...as(['include'], globs),
-    ],
-  };
-  return [{ kind: 'read', path, recursive: true, ...reachOf(selection, path, world) }];
+  SendUserFile: { reads: ['files'], content: ['caption'] },
+  SendFile: { reads: ['files'], content: ['message'] },
+  SendUserMessage: { reads: ['attachments'], others: ['message'] },
+  PushNotification: { content: ['message'] },
+  // Its `url` names an artifact, and the `path` of Projects a document, on Anthropic's servers.
+  Artifact: { reads: ['file_path', 'file_paths'], writes: ['out_dir'], others: ['url'] },
+  Projects: { reads: ['local_path'], content: ['content'], others: ['path'] },
+
+  Workflow: { reads: ['scriptPath'], content: ['script'] },
+  CronCreate: { content: ['prompt'], subject: ['cron'], others: ['recurring', 'durable'] },
+  ScheduleWakeup: { content: ['prompt'] },
+  RemoteTrigger: { content: ['body'], subject: ['action', 'trigger_id'] },
+  EnterWorktree: { subject: ['path'] },
+  ExitWorktree: { subject: ['action'], others: ['discard_changes'] },
+
+  // These only talk of files and addresses.
+  Agent: {},
+  Task: {},
+  Skill: {},
+  SendMessage: {},
+  AskUserQuestion: {},
+  ExitPlanMode: {},
+  TodoWrite: {},
+  TaskCreate: {},
+  TaskUpdate: {},
+  StructuredOutput: {},
+  ReportFindings: { others: ['findings.file'] },
+};
+
+export const toolNamed = (name: string): Tool | undefined => (Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined);
+
+/** Every field that the tool's entry names. */
+export function fieldsOf({ command, edit, search, readonly: _, ...lists }: Tool): string[] {
+  const edited = edit && [edit.before, edit.after].map((field) => (edit.within ? `${edit.within}.${field}` : field));
+  return [
+    ...new Set([command?.field ?? [], edited ?? [], Object.values(search ?? {}), ...Object.values(lists)].flat()),
+  ];
 }

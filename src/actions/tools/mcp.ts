@@ -37,7 +37,7 @@ function kindFor(tool: readonly string[], key: readonly string[]): FileAccess['k
 const PATH_KEYS = 'path paths file files filename filenames filepath filepaths dir directory folder';
 
 /** Every string in the input, with the name of the field that holds it. */
-function stringsIn(input: Call['input']): [string, string][] {
+export function stringsIn(input: Call['input']): [string, string][] {
   const budget = createBudget(MAX_VALUES, 'has more than 200,000 values in its input');
   const strings: [string, string][] = [];
   const pending: [string, unknown][] = Object.entries(input);
@@ -72,7 +72,7 @@ export function shellFolder({ input, cwd }: Call, world: World): string {
 /** Nothing describes what an MCP tool does, so its name and its fields' names have to tell. */
 export function mcpStep({ tool, input, cwd }: Call, world: World): Step {
   const step = blankStep(tool, cwd);
-  const name = wordsIn(tool.slice(tool.lastIndexOf('__') + 2));
+  const name = wordsIn(tool.split('__').at(-1) ?? '');
   const transfers = among(name, 'move rename mv copy cp');
   for (const [field, text] of stringsIn(input)) {
     step.content.push(text);
