@@ -1,8 +1,9 @@
 import { Command } from 'commander';
+import { isUnchecked } from '../install/doctor/check-client.ts';
 import { type Examination, examine } from '../install/doctor/examine.ts';
 import { PROBE_COMMAND } from '../install/probe.ts';
 import { printDiagnosis, printDone } from './install-views.ts';
-import { bold, green, print, printJson, red } from './terminal.ts';
+import { bold, green, print, printJson, red, yellow } from './terminal.ts';
 import { pathText } from './views.ts';
 
 export function doctorCommand(): Command {
@@ -23,5 +24,8 @@ function printExamination({ ok, scopes, findings }: Examination): void {
       printDone(`The ${scope} hook (${pathText(root)}) ran, and denied \`${PROBE_COMMAND}\``);
   }
   for (const finding of findings) printDiagnosis(finding);
-  print('\n', bold(ok ? green('Protection is on.') : red(`Protection is ${findings[0]?.severity}.`)));
+  const sound = findings.some(isUnchecked)
+    ? yellow('The hook works. Whether Claude Code loads it was not checked.')
+    : green('Protection is on.');
+  print('\n', bold(ok ? sound : red(`Protection is ${findings[0]?.severity}.`)));
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
+import { isUnchecked } from '../install/doctor/check-client.ts';
 import { checkShared } from '../install/doctor/check-project.ts';
 import { examine } from '../install/doctor/examine.ts';
 import { importablePermissions, importedFile } from '../install/import-permissions.ts';
@@ -98,12 +99,14 @@ function printChanges(
 ): void {
   for (const file of created) printDone(`Created ${pathText(file)}`);
   for (const entry of imported?.skipped ?? [])
-    printWarning(`No rule can say ${oneLine(entry)}. It stays in the settings.`);
+    printWarning(`No rule can say ${oneLine(entry)} and no more. It stays in the settings.`);
   printCompilation(site, compilation);
   for (const { handler } of removed) printDone(`Removed the hook ${oneLine(describeHandler(handler))}`);
   if (backup) printDone(`Saved the old settings as ${pathText(backup)}`);
   printDone(`Registered the hook in ${pathText(site.settings)}`);
 }
+
+const KEEP_HOOKS_OFF = ['invalid-settings', 'hooks-disabled', 'managed-hooks-only'];
 
 function printProof(site: Site, cwd: string): void {
   const { scopes, findings } = examine(cwd, site.env);
@@ -111,9 +114,12 @@ function printProof(site: Site, cwd: string): void {
   if (proof?.kind === 'denied')
     printDone(`Asked the hook about \`${PROBE_COMMAND}\`: `, proof.reason.split(': ')[0] ?? '');
   else if (proof?.kind === 'unguarded') printDone('Ran the hook: it denies a call that it cannot check');
-  for (const finding of findings.filter(({ severity }) => severity !== 'note')) printDiagnosis(finding);
+  for (const finding of findings.filter((each) => each.severity !== 'note' || isUnchecked(each)))
+    printDiagnosis(finding);
   if (proof?.kind !== 'denied' && proof?.kind !== 'unguarded')
     throw new Error('\nThe hook is registered, but does not work yet.');
+  if (findings.some(({ id, severity }) => severity === 'off' && KEEP_HOOKS_OFF.includes(id)))
+    throw new Error('\nThe hook is registered, but Claude Code will not run it yet.');
 }
 
 function printNextSteps(site: Site): void {

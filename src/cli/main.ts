@@ -52,4 +52,5 @@ process.stderr.on('error', () => {});
 const output = { writeErr: (text: string): void => printError(text.trimEnd()) };
 const program = new Command('policy').description(manifest.description).version(manifest.version);
 for (const command of COMMANDS) program.addCommand(command().configureOutput(output));
-program.configureOutput(output).parseAsync().catch(report);
+if (typeof process.getBuiltinModule === 'function') program.configureOutput(output).parseAsync().catch(report);
+else report(`hookrail needs Node ${manifest.engines.node}, and this is ${process.version}. Install a newer Node.`);

@@ -68,6 +68,7 @@ export const FACTS: Readonly<Record<string, Fact>> = {
   ]),
   'command.operands': ofCommand(({ operands }) => operands.map(({ text }) => text)),
   'command.text': ofCommand((_, { step }) => step.text),
+  'command.inScript': ofCommand((_, { step }) => step.script !== undefined),
   'command.cwd': ofCommand((_, { step }) => step.cwd),
   'command.via': ofCommand((_, { step }) => step.via.map(({ name }) => name)),
   'command.feeds': ({ step }, scene) => step.command && programsFedBy(step, scene),

@@ -1,13 +1,11 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { escapeGlob } from '../model/glob.ts';
-import { compileCommand } from '../policy/command-pattern.ts';
 import { compilePath } from '../policy/path-pattern.ts';
 import { Mistake } from '../policy/problems.ts';
 import type { DeclaredMatchers, DeclaredRule } from '../policy/schema.ts';
-import { shippedPrograms } from '../policy/shipped-programs.ts';
 import { writeAtomically } from '../runtime/atomic-write.ts';
 import { type NativeRule, parseNativeRule } from '../runtime/native-rules.ts';
+import { allowedFileUsers, commandMatchers, IN_OTHER_PROGRAM } from './import-commands.ts';
 import { writtenEntries } from './native-entries.ts';
 import { schemaComment } from './scaffold.ts';
 import type { SettingsFile } from './settings/file.ts';
@@ -16,7 +14,9 @@ import type { OwnScope, Site } from './site.ts';
 /** The native deny and ask entries of a settings file, as rules. */
 export interface Import {
   readonly rules: readonly DeclaredRule[];
-  /** Entries that no rule can express. */
+  /** What keeps the rules as narrow as the entries. */
+  readonly exceptions: readonly (DeclaredMatchers & { readonly rule: readonly string[]; readonly reason: string })[];
+  /** Entries that no rule can express without stopping more. */
   readonly skipped: readonly string[];
 }
 
@@ -24,29 +24,50 @@ export const importedFile = (site: Site): string => join(site.policies, 'importe
 
 export function importablePermissions(site: Site<OwnScope>, settings: SettingsFile): Import {
   const ours = writtenEntries(site.compiled);
+  const listed = (key: 'allow' | 'ask' | 'deny'): string[] =>
+    [...new Set(settings.value.permissions?.[key])].filter((entry) => typeof entry === 'string');
+  const allowed = listed('allow')
+    .map(parseNativeRule)
+    .flatMap(({ tool, specifier }) => (tool === 'Bash' || tool === 'PowerShell' ? (specifier ?? []) : []));
   const rules: DeclaredRule[] = [];
   const skipped: string[] = [];
   for (const decision of ['deny', 'ask'] as const) {
-    const listed = (settings.value.permissions?.[decision] ?? []).filter((entry) => typeof entry === 'string');
-    const entries = [...new Set(listed)].filter((entry) => !ours.includes(entry));
+    const entries = listed(decision).filter((entry) => !ours.includes(entry));
     const natives = entries.map(parseNativeRule);
     for (const [at, entry] of entries.entries()) {
       const native = parseNativeRule(entry);
       if (isNegation(native)) continue;
-      const match = attempt(() => matchersOf(native, natives.slice(at + 1), site.scope));
+      const match = attempt(() => matchersOf(native, natives.slice(at + 1), allowed, site.scope));
       if (!match) skipped.push(entry);
       else rules.push({ id: idFor(entry, rules), ...match, decision, reason: reasonFor(entry, decision) });
     }
   }
-  return { rules, skipped };
+  return { rules, exceptions: exceptionsTo(rules, allowed), skipped };
 }
 
-export function writeImport(site: Site, { rules }: Import): void {
+function exceptionsTo(rules: readonly DeclaredRule[], allowed: readonly string[]): Import['exceptions'] {
+  const onCommands = rules.filter(({ command }) => command).map(({ id }) => id);
+  const onPaths = rules.filter(({ reads, writes }) => reads ?? writes).map(({ id }) => id);
+  const command = allowedFileUsers(allowed);
+  return [
+    {
+      rule: [...onCommands, ...onPaths],
+      when: 'command.inScript = true',
+      reason: 'An entry says nothing of what a script does.',
+    },
+    {
+      rule: onCommands,
+      when: IN_OTHER_PROGRAM,
+      reason: 'An entry says nothing of what runs in a container, on another machine or under a project tool.',
+    },
+    { rule: command.length > 0 ? onPaths : [], command, reason: 'The settings allow these commands.' },
+  ].filter(({ rule }) => rule.length > 0);
+}
+
+export function writeImport(site: Site, { rules, exceptions }: Import): void {
   const header = `${schemaComment('policy')}\n# The deny and ask entries of settings.json, matched however a call is spelled.\n`;
-  writeAtomically(
-    importedFile(site),
-    header + stringify({ version: 1, unresolved: 'ask-if-named', rules }, { lineWidth: 0 }),
-  );
+  const policy = { version: 1, unresolved: 'ask-if-named', rules, ...(exceptions.length > 0 && { exceptions }) };
+  writeAtomically(importedFile(site), header + stringify(policy, { lineWidth: 0, aliasDuplicateObjects: false }));
 }
 
 const isNegation = ({ specifier }: NativeRule): boolean => specifier?.startsWith('!') === true;
@@ -80,6 +101,7 @@ function attempt<T>(convert: () => T): T | undefined {
 function matchersOf(
   { tool, specifier }: NativeRule,
   later: readonly NativeRule[],
+  allowed: readonly string[],
   scope: OwnScope,
 ): DeclaredMatchers | undefined {
   if (specifier === undefined) {
@@ -88,11 +110,13 @@ function matchersOf(
   }
   switch (tool) {
     case 'Bash':
+      return commandMatchers(specifier, allowed);
     case 'PowerShell':
-      return { command: commandOf(specifier) };
+      // An exact command is told by counting its words as Bash reads them.
+      return specifier.endsWith('*') ? commandMatchers(specifier, allowed) : undefined;
+    // The client consults no other tool's paths: `Write(dist/**)` stops nothing.
     case 'Read':
-    case 'Edit':
-    case 'Write': {
+    case 'Edit': {
       const verb = tool === 'Read' ? 'reads' : 'writes';
       const negations = later.filter((other) => other.tool === tool && isNegation(other));
       const carved = negations.map((other) => pathOf(other.specifier?.slice(1) ?? '', scope));
@@ -100,36 +124,26 @@ function matchersOf(
     }
     case 'WebFetch': {
       const host = /^domain:([\w*.-]+)$/.exec(specifier)?.[1];
-      // Denying the tool every host says nothing about git or a package manager.
-      return host === undefined ? undefined : host === '*' ? { tool } : { connects: host };
+      // Denying the tool a host says nothing about git or a package manager.
+      return host === undefined ? undefined : host === '*' ? { tool } : { tool, connects: host };
     }
     default:
       return undefined;
   }
 }
 
-/** A pattern matches whatever else the command has, so an entry that names an exact command would grow too wide. */
-function commandOf(specifier: string): string {
-  const words = specifier
-    .replace(/(?::| )\*$/, '')
-    .trim()
-    .split(/\s+/);
-  const open = specifier.endsWith('*');
-  const [program = ''] = words;
-  const plain = !/[|&;<>$`{}'"\\~]/.test(specifier) && !program.startsWith('*') && !words.includes('*');
-  if (!plain || (!open && words.length < 2)) throw new Mistake('it matches the text of a command');
-  // In `rm -rf*` the star stands for the rest of the line.
-  const pattern = words.map((word) => (word.startsWith('-') && !word.includes('=') ? word.replace(/\*$/, '') : word));
-  const command = pattern.map((word) => word.split('*').map(escapeGlob).join('*')).join(' ');
-  const programs = shippedPrograms();
-  compileCommand(command, (name) => (Object.hasOwn(programs, name) ? programs[name] : undefined));
-  return command;
-}
-
 /** A native entry that names a folder covers what is in it. A trailing slash says that, and fits a file too. */
 function pathOf(specifier: string, scope: OwnScope): string {
-  const base = scope === 'project' ? '.' : '$CLAUDE_CONFIG_DIR';
-  const path = /^\/(?!\/)/.test(specifier) ? base + specifier : specifier.replace(/^\.\/(?=[^/]+$)/, '');
+  if (/[{}]/.test(specifier)) throw new Mistake('braces are plain text to the client');
+  const path = anchored(specifier, scope);
   compilePath(path);
-  return /(?:[*/]|[^/]\.\w+|^\.env)$/.test(path) ? path : `${path}/`;
+  return /(?:[*/]|[^/]\.\w+|\/\.env)$/.test(path) ? path : `${path}/`;
+}
+
+/** A relative entry holds in the project alone: at any depth if it is one name, with or without `./` and `/**`. */
+function anchored(specifier: string, scope: OwnScope): string {
+  if (/^(?:\/\/|~\/)/.test(specifier)) return specifier;
+  if (specifier.startsWith('/')) return (scope === 'project' ? '.' : '$CLAUDE_CONFIG_DIR') + specifier;
+  const relative = specifier.replace(/^\.\//, '');
+  return /^(?!\*\*)[^/]+(?:\/|\/\*\*)?$/.test(relative) ? `./**/${relative}` : `./${relative}`;
 }

@@ -7,9 +7,12 @@ const LOCAL = '.claude/settings.local.json';
 const USER = '../.claude/settings.json';
 const OTHER = { hooks: [{ type: 'command', command: './check.sh' }] };
 
+const client = (version = '2.1.358', report = '') =>
+  `[ "$1" = doctor ] && echo "Claude Code doctor\n\n${report}" || echo ${version}`;
+
 /** The findings, as `severity id`, on a machine that has a current client. */
 function findings(made) {
-  if (!made.has('../bin/claude')) made.program('claude', 'echo 2.1.358');
+  if (!made.has('../bin/claude')) made.program('claude', client());
   const { status, stdout } = made.run('doctor', '--json');
   const report = JSON.parse(stdout);
   expect(status).toBe(report.ok ? 0 : 1);
@@ -43,7 +46,16 @@ function plugin(made) {
   writes(USER, { enabledPlugins: { 'a@b': true } })(made);
 }
 
-const COMPLAINT = `[ "$1" = doctor ] && printf 'Invalid settings\\n- %s/.claude/settings.json › theme: Expected string\\n\\n' "$HOME"; echo 2.1.358`;
+const complains = (file: string, text: string) => (made) =>
+  made.program(
+    'claude',
+    client(
+      '2.1.358',
+      `Invalid settings
+- $HOME/${file} › ${text}
+`,
+    ),
+  );
 
 test.each([
   ['nothing is wrong', () => {}, []],
@@ -66,7 +78,9 @@ test.each([
   ['NODE_OPTIONS sets a limit', writes(USER, { env: { NODE_OPTIONS: '--max-old-space-size=4096' } }), []],
   ['the settings have a comment', writes(SETTINGS, '// mine\n{}'), ['off invalid-settings']],
   ['other settings are invalid', writes(LOCAL, { model: 3 }), ['weakened invalid-settings']],
-  ['the client rejects a setting', (made) => made.program('claude', COMPLAINT), ['weakened invalid-settings']],
+  ['the client rejects a setting', complains(SETTINGS, 'agent: Expected string'), ['off invalid-settings']],
+  ['the client skips a rule', complains(SETTINGS, 'permissions.allow: A rule was skipped'), ['note ignored-setting']],
+  ['the client gives no report', (made) => made.program('claude', 'echo 2.1.358'), ['note settings-unchecked']],
   ['there is no Node', removes('../bin/node'), ['off no-node']],
   ['a source has changed', writes(RULES, denying('command: make')), ['weakened stale-compile']],
   ['a source has a mistake', writes(RULES, 'rulez: []'), ['weakened invalid-policy']],
@@ -78,7 +92,7 @@ test.each([
     ['off hook-broken', 'weakened stale-compile'],
   ],
   ['the compiled hook is gone', removes(COMPILED), ['off not-compiled', 'off hook-broken']],
-  ['the client is too old', (made) => made.program('claude', 'echo "2.1.294 (Claude Code)"'), ['weakened old-client']],
+  ['the client is too old', (made) => made.program('claude', client('2.1.294')), ['weakened old-client']],
   ['the client cannot be asked', (made) => made.program('claude', 'exit 1'), ['note client-not-found']],
   ['there is another PreToolUse hook', writes(USER, { hooks: { PreToolUse: [OTHER] } }), ['weakened other-hook']],
   [
@@ -143,4 +157,32 @@ describe("under the user's policy", () => {
     cpSync(other.path(USER), made.path(USER));
     expect(findings(made)).toEqual(['weakened registration-gap']);
   });
+});
+
+describe('without Claude Code', () => {
+  test.each([
+    { includeCoAuthoredBy: 'false' },
+    { sandbox: true },
+    { sandbox: { network: { allowedDomains: 'example.com' } } },
+    { permissions: { defaultMode: 'bypass' } },
+    { statusLine: { command: 'date' } },
+    { cleanupPeriodDays: 0 },
+  ])('%j is found to turn the hook off', (value) => {
+    const made = machine({ [SETTINGS]: JSON.stringify(value) });
+    const { status, stderr } = made.run('init', '--yes', '--packs=');
+    expect([status, stderr]).toEqual([1, expect.stringContaining('will not run it yet')]);
+    expect(made.run('doctor').stdout).toContain('Protection is off.');
+  });
+
+  test('init and doctor say what they did not check', () => {
+    const made = initialised();
+    expect(made.run('init').stdout).toContain('nor whether it accepts the settings was checked');
+    expect(made.run('doctor').stdout).toMatch(/Whether Claude Code loads it was not checked.\n$/);
+  });
+});
+
+test('a Node that is too old is named as the cause', () => {
+  const made = machine({ 'old.cjs': 'delete process.getBuiltinModule' });
+  made.env.NODE_OPTIONS = `--require ${made.path('old.cjs')}`;
+  expect(made.run('init')).toMatchObject({ status: 1, stderr: expect.stringContaining('needs Node ^20.16 || >=22.3') });
 });

@@ -4,7 +4,7 @@ import { readDenials } from '../../src/install/read-denials.ts';
 import { readSettings } from '../../src/install/settings/file.ts';
 import { ownSite } from '../../src/install/site.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
-import { compiledFrom } from '../support/policy.ts';
+import { compiledFrom, layerFrom, verdictOn } from '../support/policy.ts';
 import { denying, initialised, machine, RULES, SETTINGS } from './machine.ts';
 
 describe('native Read entries', () => {
@@ -69,21 +69,20 @@ describe('importing', () => {
     ['Bash(git push *)', { command: 'git push' }],
     ['Bash(npm run deploy:*)', { command: 'npm run deploy' }],
     ['Bash(rm -rf*)', { command: 'rm -rf' }],
-    ['Bash(make clean)', { command: 'make clean' }],
     ['Bash(sudo *)', { command: 'sudo' }],
     ['PowerShell(Stop-Process *)', { command: 'Stop-Process' }],
-    ['Read(./.env)', { reads: '.env' }],
+    ['Read(./.env)', { reads: './**/.env' }],
     ['Read(/secrets/**)', { reads: './secrets/**' }],
     ['Read(~/.ssh)', { reads: '~/.ssh/' }],
-    ['Edit(vendor)', { writes: 'vendor/' }],
-    ['WebFetch(domain:example.com)', { connects: 'example.com' }],
+    ['Edit(vendor)', { writes: './**/vendor/' }],
+    ['WebFetch(domain:example.com)', { tool: 'WebFetch', connects: 'example.com' }],
     ['WebSearch', { tool: 'WebSearch' }],
     ['mcp__github', { tool: 'mcp__github__*' }],
   ])('%s gives %j', (entry, matchers) => expect(imported(entry)).toEqual([matchers]));
 
   test('keeps a negation as an except', () => {
     expect(imported('Read(.env.*)', 'Read(!.env.example)')).toEqual([
-      { reads: '.env.*', except: { reads: ['.env.example'] } },
+      { reads: './**/.env.*', except: { reads: ['./**/.env.example'] } },
     ]);
   });
 
@@ -93,9 +92,55 @@ describe('importing', () => {
     'Bash(env)',
     'Bash(echo {{ x }})',
     'Read(../a)',
+    'Read(*.{pem,key})',
+    'Write(dist/**)',
+    'Bash(/bin/rm:*)',
+    'Bash(git push --force*:*)',
     'Agent(Explore)',
     'Bash(',
   ])('skips %s', (entry) => expect(imported(entry)).toEqual([]));
+
+  const files = {
+    'package.json': '{"scripts": {"clean": "rm -rf dist"}}',
+    'clean.sh': 'rm -rf dist',
+    'dist/cli.js': '',
+  };
+
+  test.each([
+    ['Read(**/*credential*)', [], 'cat api/credentials.json', 'cat /usr/share/doc/git-credential.txt'],
+    ['Read(*.pem)', [], 'base64 certs/a.pem', 'cat /etc/ssl/cert.pem'],
+    ['Read(./secrets/**)', [], 'cat api/secrets/a', 'cat /run/secrets/a'],
+    ['Read(a/b/**)', [], 'cat a/b/c', 'cat api/a/b/c'],
+    ['Read(dist/**)', ['Bash(node:*)', 'Bash(cat:*)'], 'cat dist/cli.js', 'node dist/cli.js'],
+    ['Edit(dist/**)', [], 'rm dist/cli.js', 'npm run clean'],
+    ['Bash(rm -rf /*:*)', [], 'rm -fr /*', 'rm -rf /tmp/x'],
+    ['Bash(rm -rf:*)', [], 'bash -c "rm -fr dist"', 'bash clean.sh'],
+    ['Bash(rm -rf:*)', [], 'sudo env rm -r -f dist', 'npm run clean'],
+    ['Bash(go:*)', [], 'timeout 9 /usr/bin/go test', 'docker compose exec api go test'],
+    ['Bash(python:*)', [], 'python3 a.py', 'uv run python a.py'],
+    ['Bash(python:*)', ['Bash(python3:*)'], 'python a.py', 'python3 a.py'],
+    ['Bash(python *)', ['Bash(.venv/bin/python *)'], 'python3 a.py', '.venv/bin/python a.py'],
+    ['Bash(git push:*)', ['Bash(git:*)', 'Bash(git push origin:*)'], 'git -C . push origin', 'git log'],
+    ['Bash(npm install)', [], 'npm i', 'npm install zod'],
+    ['Bash(git stash)', [], 'git stash', 'git stash list'],
+    ['Bash(git push --force)', [], 'git push -f', 'git push --force origin topic'],
+    ['Bash(rm -rf /)', [], 'rm -fr /', 'rm -rf /tmp/x'],
+    [
+      'WebFetch(domain:example.com)',
+      [],
+      { tool: 'WebFetch', input: { url: 'https://example.com' } },
+      'git clone https://example.com/a',
+    ],
+  ])('%s, with %j allowed, denies %j and not %j', async (entry, allow, denied, passed) => {
+    const { project, env, path, read } = machine({
+      [SETTINGS]: JSON.stringify({ permissions: { deny: [entry], allow } }),
+    });
+    const site = ownSite('project', project, env);
+    writeImport(site, importablePermissions(site, readSettings(path(SETTINGS))));
+    const layers = [layerFrom(read('.claude/policies/imported.yaml'))];
+    expect((await verdictOn(denied, layers, { files })).decision).toBe('deny');
+    expect((await verdictOn(passed, layers, { files })).decision).toBe('pass');
+  });
 
   test('makes an entry hold for other spellings', () => {
     const settings = JSON.stringify({ permissions: { deny: ['Bash(git push *)', 'Bash(sudo *)'] } });

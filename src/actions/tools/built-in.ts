@@ -22,6 +22,7 @@ export interface Tool {
   readonly requires?: Fields;
   /** What messages show of the call, if not its first file or URL. */
   readonly subject?: Fields;
+  readonly defaults?: Readonly<Record<string, string>>;
   readonly readonly?: true;
 }
 
@@ -75,9 +76,10 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     },
     requires: ['pattern'],
     subject: ['pattern', 'path'],
+    defaults: { path: '.' },
     readonly: true,
   },
-  Glob: { requires: ['pattern'], subject: ['pattern', 'path'], readonly: true },
+  Glob: { requires: ['pattern'], subject: ['pattern', 'path'], defaults: { path: '.' }, readonly: true },
   LSP: { reads: ['filePath'] },
 
   WebFetch: { urls: ['url'], content: ['prompt'], requires: ['url'] },
@@ -98,7 +100,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
   ScheduleWakeup: { content: ['prompt'] },
   RemoteTrigger: { content: ['body'], subject: ['action', 'trigger_id'] },
   EnterWorktree: { subject: ['path'] },
-  ExitWorktree: { subject: ['action'], others: ['discard_changes'] },
+  ExitWorktree: { others: ['discard_changes'] },
 
   // These only talk of files and addresses.
   Agent: {},
@@ -117,7 +119,14 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
 export const toolNamed = (name: string): Tool | undefined => (Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined);
 
 /** Every field that the tool's entry names. */
-export function fieldsOf({ command, edit, search, readonly: _, ...lists }: Tool): string[] {
+export function fieldsOf({
+  command,
+  edit,
+  search,
+  defaults: _defaults,
+  readonly: _readonly,
+  ...lists
+}: Tool): string[] {
   const edited = edit && [edit.before, edit.after].map((field) => (edit.within ? `${edit.within}.${field}` : field));
   return [
     ...new Set([command?.field ?? [], edited ?? [], Object.values(search ?? {}), ...Object.values(lists)].flat()),

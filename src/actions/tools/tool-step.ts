@@ -28,7 +28,7 @@ export function builtInStep(call: Call, world: World): Step {
   const as = (kind: FileAccess['kind'], paths: readonly string[]): FileAccess[] =>
     paths.filter(Boolean).map((path) => ({ kind, path: toolPath(call, path, world) }));
   const subject = tool.subject
-    ? textsOf(call, tool.subject)
+    ? textsOf({ ...call, input: { ...tool.defaults, ...call.input } }, tool.subject)
     : [...textsOf(call, tool.urls), ...resources, ...reads, ...writes].slice(0, 1);
   return {
     ...blankStep([call.tool, ...subject].join(' '), call.cwd),

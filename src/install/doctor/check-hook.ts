@@ -28,7 +28,7 @@ export function checkProof(site: Site, proof: Proof | undefined): Diagnosis[] {
     case 'denied':
       return [];
     case 'missing': {
-      const fix = 'Install Node 20.16 or later, on the PATH that Claude Code starts with.';
+      const fix = 'Install Node 20.16 or a later 20, or 22.3 or later, on the PATH that Claude Code starts with.';
       return [off('no-node', `The ${site.scope} hook cannot start: ${proof.program} was not found.`, fix)];
     }
     case 'broken':

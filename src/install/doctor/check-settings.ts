@@ -90,7 +90,7 @@ function checkOtherHooks(survey: Survey): Diagnosis[] {
   const silenced = managedOnly(survey);
   return survey.flatMap(({ site, hooks }) =>
     hooks
-      .filter((hook) => !isOurs(hook) && hook.event !== 'UserPromptSubmit')
+      .filter((hook) => !isOurs(hook) && (hook.event === 'PreToolUse' || hook.event === 'PermissionRequest'))
       .map(({ file, event, handler }) => {
         const hook = `${file} has another ${event} hook: ${describeHandler(handler)}`;
         return silenced && site.scope !== 'managed'

@@ -12,7 +12,7 @@ import {
 import { dirname, resolve } from 'node:path';
 import { findNodeAtLocation, type JSONPath, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { writeAtomically } from '../../runtime/atomic-write.ts';
-import { type ClientSettings, settingsSchema } from './schema.ts';
+import { type ClientSettings, readableSettings } from '../../runtime/settings-schema.ts';
 
 /** One of Claude Code's settings files, valid, and perhaps with edits that are not saved yet. */
 export interface SettingsFile {
@@ -56,7 +56,7 @@ export function readSettings(path: string): SettingsFile {
   const tree = parseTree(text, errors, { disallowComments: true });
   if (errors[0]) throw invalid(errors[0].offset, `not valid JSON: ${syntaxProblem(text, errors[0])}`);
 
-  const parsed = settingsSchema.safeParse(JSON.parse(text));
+  const parsed = readableSettings.safeParse(JSON.parse(text));
   if (parsed.success) return { path, text, value: parsed.data, original };
   const { path: keys = [], message } = parsed.error.issues[0] ?? {};
   const node = tree && findNodeAtLocation(tree, keys as JSONPath);
