@@ -1,4 +1,5 @@
-import { z } from 'zod';
+// The hook ships this file, and only this form of import lets the bundler drop zod's locales.
+import * as z from 'zod';
 
 /**
  * The settings that hookrail reads, and common others. Claude Code drops a whole file for one value of the wrong
