@@ -16,6 +16,8 @@ export function uninstallCommand(): Command {
       for (const file of unregistered) printDone(`Removed the hook from ${pathText(file)}`);
       for (const entry of entries) printDone(`Removed ${oneLine(entry)} from ${pathText(site.settings)}`);
       if (wasCompiled) printDone(`Removed the compiled hook from ${pathText(site.compiled)}`);
+      if (unregistered.length > 0)
+        print('Restart any Claude Code session that uses it: until then, its calls are blocked.');
       if (kept.length > 0) print(`These files there are not hookrail's, and stay: ${oneLine(kept.join(', '))}`);
       if (!wasCompiled && unregistered.length === 0) print(`No ${scope} hook is installed in ${pathText(site.root)}.`);
       else if (existsSync(site.policies)) print(`The policy stays in ${pathText(site.policies)}.`);

@@ -20,6 +20,9 @@ interface DeferralContext {
   readonly hook: Scope | 'library';
   readonly env: Environment;
   readonly now: Date;
+  /** Why an `ask` would not reach a person, in a sentence. */
+  readonly cannotAsk?: string;
+  readonly cannotPark?: boolean;
 }
 
 /** Earlier clients ignore `defer`, and run the call, when a batch arrives in one piece instead of as a stream. */
@@ -32,10 +35,19 @@ const REJECTION_ECHO = 60 * 60 * 1000;
 const PROMPT_DELAY = 60 * 1000;
 
 /**
- * Turns `defer` into what is safe to answer here and now. Other verdicts pass through it too, since a call that was
- * parked must wait for its approval even if no rule matches it on resuming. Never throws.
+ * Turns `defer`, and an `ask` that nobody would see, into what is safe to answer here and now. Other verdicts pass
+ * through it too, since a call that was parked must wait for its approval even if no rule matches it on resuming.
+ * Never throws.
  */
 export function settleDeferral(call: Call, verdict: Verdict, context: DeferralContext): Verdict {
+  if (verdict.decision === 'ask' && context.cannotAsk) {
+    const findings = verdict.findings.map(
+      (finding): Finding =>
+        finding.decision === 'ask' && !finding.audit ? { ...finding, decision: 'defer' } : finding,
+    );
+    // A rule that only asks does not end a headless run.
+    return settleDeferral(call, { ...verdict, decision: 'defer', findings }, { ...context, cannotPark: true });
+  }
   const deferred = verdict.decision === 'defer';
   if (verdict.decision === 'deny') return verdict;
   try {
@@ -45,7 +57,7 @@ export function settleDeferral(call: Call, verdict: Verdict, context: DeferralCo
     const [own] = call.id === undefined ? [] : findCalls(stateFolder, now, { id: call.id, like });
     if (own) return settleKnown(own, call, verdict, context);
     if (!deferred) return verdict;
-    return call.attended ? settled(verdict, 'ask') : settleNew(call, verdict, context);
+    return asks(call, context) ? settled(verdict, 'ask') : settleNew(call, verdict, context);
   } catch (error) {
     if (!deferred) return verdict;
     const cause = `The call needs approval, but approvals cannot be kept: ${(error as Error).message}.`;
@@ -60,7 +72,7 @@ function settleKnown(own: Stored, call: Call, judged: Verdict, context: Deferral
   const verdict = judged.decision === 'defer' ? judged : { ...judged, findings: [...recalled, ...judged.findings] };
   const again = 'Make the call again to ask for a new one.';
   if (status === 'rejected') return rejection(verdict, own.call);
-  if (status === 'pending') return waiting(call, verdict, id, context.env);
+  if (status === 'pending') return waiting(call, verdict, id, context);
   if (status === 'expired') return settled(verdict, 'deny', `The request for approval has expired. ${again}`);
   if (status === 'approved' && hasMoved(own.call, call)) {
     // The client resumes a session in the folder where it was started, whatever the shell had done since.
@@ -76,7 +88,7 @@ function settleKnown(own: Stored, call: Call, judged: Verdict, context: Deferral
 }
 
 function settleNew(call: Call, verdict: Verdict, context: DeferralContext): Verdict {
-  const { stateFolder, project, env, now } = context;
+  const { stateFolder, project, now } = context;
   const { tool, input, cwd, session } = call;
   const id = call.id ?? `call_${process.getBuiltinModule('node:crypto').randomUUID()}`;
   const earlier = findCalls(stateFolder, now, { like: { project, tool, input } });
@@ -93,10 +105,10 @@ function settleNew(call: Call, verdict: Verdict, context: DeferralContext): Verd
   const { updatedInput } = verdict;
   recordRequest(
     stateFolder,
-    { id, session, project, cwd, tool, input, updatedInput, rules, parked: parks(call, env) },
+    { id, session, project, cwd, tool, input, updatedInput, rules, parked: parks(call, context) },
     now,
   );
-  return waiting(call, verdict, id, env);
+  return waiting(call, verdict, id, context);
 }
 
 /**
@@ -142,18 +154,21 @@ const objections = ({ findings }: Verdict): Finding[] =>
 
 const age = (time: string | undefined, now: Date): number => now.getTime() - Date.parse(time ?? '');
 
-function parks(call: Call, env: Environment): boolean {
+const asks = ({ attended }: Call, { cannotAsk }: DeferralContext): boolean => attended === true && !cannotAsk;
+
+function parks(call: Call, { env, cannotPark }: DeferralContext): boolean {
   const version = /^claude-code_(\d+)-(\d+)-(\d+)/.exec(env.AI_AGENT ?? '');
-  if (!version || call.attended !== false || call.agent || call.id === undefined) return false;
+  if (!version || cannotPark || call.attended !== false || call.agent || call.id === undefined) return false;
   const lead = FIRST_CLIENT_THAT_PARKS.map((part, at) => Number(version[at + 1]) - part).find((gap) => gap !== 0);
   return (lead ?? 0) >= 0;
 }
 
-function waiting(call: Call, verdict: Verdict, id: string, env: Environment): Verdict {
-  if (call.attended) return settled(verdict, 'ask');
-  if (parks(call, env)) return settled(verdict, 'defer');
+function waiting(call: Call, verdict: Verdict, id: string, context: DeferralContext): Verdict {
+  if (asks(call, context)) return settled(verdict, 'ask');
+  if (parks(call, context)) return settled(verdict, 'defer');
   const pending = `Approval ${id} is pending: a person has to run "policy approve ${id}".`;
-  return settled(verdict, 'deny', `${pending} Tell the user, and make exactly the same call again once they have.`);
+  const advice = 'Tell the user, and make exactly the same call again once they have.';
+  return settled(verdict, 'deny', [context.cannotAsk, pending, advice].filter(Boolean).join(' '));
 }
 
 const rejection = (verdict: Verdict, { id, reason }: DeferredCall): Verdict =>

@@ -27,6 +27,7 @@ const engineFor = (event: string): string =>
 
 async function main(): Promise<void> {
   if (!warming) input = readInput();
+  if (!process.getBuiltinModule) throw `it needs Node 20.16+ or 22.3+, and this is ${process.version}`;
   let uncached = false;
   const engine: typeof Engine = requireWith(require, (name) => {
     const script = cachedScript(__dirname, BUILD, name);

@@ -4,9 +4,9 @@ import { loadLayers } from '../runtime/layers.ts';
 import { type Environment, scopeFiles } from '../runtime/locations.ts';
 import { changedSource } from '../runtime/policy-sources.ts';
 import type { Parser } from '../shell/syntax/parser.ts';
+import { respondToAny } from './dispatch.ts';
 import { BadEvent } from './event.ts';
 import type { HookOutput } from './output.ts';
-import { respondToAny } from './prompt.ts';
 import { refusalOf } from './refusal.ts';
 import { TOO_LARGE } from './stdio.ts';
 

@@ -1,12 +1,12 @@
 /** What Claude Code takes from a hook. These are checked against the Agent SDK's own declarations. */
 
 export interface HookOutput {
-  hookSpecificOutput?: PreToolUseOutput | PermissionRequestOutput;
+  hookSpecificOutput?: PreToolUseOutput | PermissionRequestOutput | SkillCommandOutput;
   /** Shown to the user. */
   systemMessage?: string;
   continue?: boolean;
   stopReason?: string;
-  /** Stops a prompt, and shows `reason` to the user. */
+  /** Stops a prompt or a change of settings. */
   decision?: 'block';
   reason?: string;
 }
@@ -17,6 +17,12 @@ export interface PreToolUseOutput {
   permissionDecisionReason?: string;
   updatedInput?: Record<string, unknown>;
   additionalContext?: string;
+}
+
+interface SkillCommandOutput {
+  hookEventName: 'PreSkillShellCommand';
+  permissionDecision: 'deny';
+  permissionDecisionReason: string;
 }
 
 interface PermissionRequestOutput {

@@ -4,19 +4,13 @@ import { homeFolder } from '../runtime/locations.ts';
 import type { HookOutput } from './output.ts';
 import { type Hook, respond } from './respond.ts';
 
-interface Prompt {
+export interface Prompt {
   readonly prompt: string;
   readonly cwd: string;
 }
 
-/** Answers any event that the hook is registered for. It never throws. */
-export const respondToAny = (event: unknown, hook: Hook): Promise<HookOutput | undefined> =>
-  (event as { hook_event_name?: unknown } | null)?.hook_event_name === 'UserPromptSubmit'
-    ? respondToPrompt(event as Prompt, hook)
-    : respond(event, hook);
-
 /** The client attaches a file that a prompt names with `@` and makes no tool call, so each is judged as a Read. */
-async function respondToPrompt(event: Prompt, hook: Hook): Promise<HookOutput | undefined> {
+export async function respondToPrompt(event: Prompt, hook: Hook): Promise<HookOutput | undefined> {
   const { env } = hook;
   // Whoever typed the name has answered an ask.
   const stops = env.CLAUDE_CODE_SESSION_ATTENDED === '1' ? ['deny'] : ['deny', 'ask'];

@@ -5,7 +5,7 @@ import type { HookOutput } from './output.ts';
 export const FAILURE = 'hookrail could not check this call, so it is denied.';
 
 /** A deny in the event's own format. */
-export function refusal(event: Call['event'], reason: string, interrupt = false): HookOutput {
+export function refusal(event: Call['event'] | 'PreSkillShellCommand', reason: string, interrupt = false): HookOutput {
   if (event === 'PermissionRequest') {
     const decision = { behavior: 'deny' as const, message: reason, ...(interrupt && { interrupt }) };
     return { hookSpecificOutput: { hookEventName: event, decision } };
@@ -24,5 +24,6 @@ export function refusalOf(input: string, cause: string): HookOutput | undefined 
   const event = /"hook_event_name"\s*:\s*"(\w+)"/.exec(input)?.[1];
   const reason = `${FAILURE} ${cause}`;
   if (event === 'UserPromptSubmit') return input.includes('@') ? { decision: 'block', reason } : undefined;
-  return refusal(event === 'PermissionRequest' ? event : 'PreToolUse', reason);
+  if (event === 'ConfigChange') return { decision: 'block', reason };
+  return refusal(event === 'PermissionRequest' || event === 'PreSkillShellCommand' ? event : 'PreToolUse', reason);
 }

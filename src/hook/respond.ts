@@ -2,7 +2,7 @@ import { judge } from '../engine/judge.ts';
 import type { Call } from '../model/call.ts';
 import { type Layer, restricts, type Scope } from '../model/policy.ts';
 import { printable } from '../model/text.ts';
-import type { Verdict } from '../model/verdict.ts';
+import type { Finding, Verdict } from '../model/verdict.ts';
 import type { World } from '../model/world.ts';
 import { recordVerdict } from '../runtime/audit-log.ts';
 import { UnusablePolicy } from '../runtime/layers.ts';
@@ -12,6 +12,7 @@ import { realWorld } from '../runtime/real-world.ts';
 import type { Parser } from '../shell/syntax/parser.ts';
 import { answerFor } from './answer.ts';
 import { settleDeferral } from './deferral.ts';
+import { whatDropsAsk } from './dropped-ask.ts';
 import { BadEvent, callFrom } from './event.ts';
 import type { HookOutput } from './output.ts';
 import { FAILURE, refusal } from './refusal.ts';
@@ -28,8 +29,11 @@ export interface Hook {
   notice?(layers: readonly Layer[], project: string): string | undefined;
 }
 
-/** Answers one event, with approvals and the audit log. It never throws: any fault gives a deny. */
-export async function respond(event: unknown, hook: Hook): Promise<HookOutput | undefined> {
+/**
+ * Answers one event, with approvals and the audit log. It never throws: any fault gives a deny. A command `inSkill`
+ * can only run as it is or be refused.
+ */
+export async function respond(event: unknown, hook: Hook, inSkill = false): Promise<HookOutput | undefined> {
   const { scope, env, parser } = hook;
   let call: Call | undefined;
   try {
@@ -40,7 +44,17 @@ export async function respond(event: unknown, hook: Hook): Promise<HookOutput | 
     const now = world.now();
     const judged = keepingNativeRules(call, await judge(call, { layers, world, parser }), world, env);
     const taker = hook.library ? 'library' : scope;
-    const verdict = settleDeferral(call, judged, { stateFolder: stateFolder(env), project, hook: taker, env, now });
+    const cannotAsk = inSkill ? "Claude Code has no prompt for a skill's command." : whyAskIsLost(call, judged, world);
+    const context = {
+      stateFolder: stateFolder(env),
+      project,
+      hook: taker,
+      env,
+      now,
+      cannotAsk,
+      cannotPark: inSkill,
+    } as const;
+    const verdict = settleDeferral(call, inSkill ? withoutRewrite(call, judged) : judged, context);
     if (layers.some(({ policy }) => policy.settings.log)) {
       recordVerdict(stateFolder(env), { call, verdict, layers, hook: scope, now, project });
     }
@@ -53,6 +67,25 @@ export async function respond(event: unknown, hook: Hook): Promise<HookOutput | 
     const name = (event as { hook_event_name?: unknown } | null)?.hook_event_name;
     return refusal(name === 'PermissionRequest' ? name : 'PreToolUse', reason);
   }
+}
+
+function whyAskIsLost(call: Call, { decision, steps }: Verdict, world: World): string | undefined {
+  if (call.event !== 'PreToolUse' || (decision !== 'ask' && decision !== 'defer')) return undefined;
+  const cause = whatDropsAsk(call, steps, world);
+  return cause && `In ${call.mode} mode, Claude Code skips the prompt for a call that ${cause}.`;
+}
+
+/** A skill's command has no other field to set, and running it unchanged would get round the rule. */
+function withoutRewrite({ input }: Call, verdict: Verdict): Verdict {
+  const { updatedInput, steps } = verdict;
+  if (!updatedInput) return verdict;
+  const { command } = updatedInput;
+  if (command === input.command) return { ...verdict, updatedInput: undefined };
+  const instead = `A skill's command cannot be rewritten. Change it in the skill to: ${command}`;
+  const findings = verdict.findings.map(
+    (finding): Finding => (finding.rewrote ? { ...finding, decision: 'deny', instead, rewrote: false } : finding),
+  );
+  return { decision: 'deny', findings, steps };
 }
 
 /** The client checks its own rules against the rewritten input only, so a rewrite could slip a call past them. */

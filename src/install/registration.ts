@@ -1,18 +1,13 @@
-import { join } from 'node:path';
+import { EVENTS, HOOK_EVENTS, type HookEvent } from '../hook/events.ts';
+import { commandLineFor, HOOK_ENTRY, narrowingsOf, PROJECT_PLACEHOLDER } from '../hook/handler.ts';
 import { type SettingsFile, withText } from './settings/file.ts';
 import { appendTo, removeAt } from './settings/json-edit.ts';
 import type { Handler } from './settings/schema.ts';
 import type { OwnScope, Site } from './site.ts';
 
-export const HOOK_ENTRY = 'hook.cjs';
-
-export const PROJECT_PLACEHOLDER = '${CLAUDE_PROJECT_DIR}';
+export { EVENTS, HOOK_ENTRY, PROJECT_PLACEHOLDER };
 
 export const PLUGIN_PLACEHOLDER = '${CLAUDE_PLUGIN_ROOT}';
-
-export const EVENTS = ['PreToolUse', 'PermissionRequest', 'UserPromptSubmit'] as const;
-
-type HookEvent = (typeof EVENTS)[number];
 
 /** One handler in a settings file. */
 export interface Hook {
@@ -33,17 +28,20 @@ export const handlerRunning = ([command, ...args]: readonly string[]): Handler =
   timeout: 30,
 });
 
-/** A hook that cannot start blocks every call already. If it blocked prompts too, nobody could ask Claude why. */
 export const groupFor = (event: HookEvent, handler: Handler): { hooks: Handler[] } => ({
-  hooks: [event === 'UserPromptSubmit' ? { ...handler, onFailure: undefined } : handler],
+  hooks: [HOOK_EVENTS[event].failsClosed ? handler : { ...handler, onFailure: undefined }],
 });
 
-export const handlerFor = ({ scope, compiled }: Site<OwnScope>): Handler =>
-  handlerRunning(
-    scope === 'project'
-      ? ['node', `${PROJECT_PLACEHOLDER}/.claude/hooks/policy/${HOOK_ENTRY}`]
-      : ['node', join(compiled, HOOK_ENTRY), '--scope', scope],
-  );
+/**
+ * Copilot CLI loads a project's hooks too, but drops `args`, and denies every call when a bare `node` fails. It prefers
+ * these keys, which Claude Code ignores.
+ */
+const IDLE_IN_COPILOT = { bash: 'exit 0', powershell: 'exit 0' } as const;
+
+export const handlerFor = ({ scope, compiled }: Site<OwnScope>): Handler => ({
+  ...handlerRunning(commandLineFor(scope, compiled)),
+  ...(scope === 'project' && IDLE_IN_COPILOT),
+});
 
 export const hooksIn = ({ path, value }: SettingsFile): Hook[] =>
   EVENTS.flatMap((event) =>
@@ -58,18 +56,14 @@ export const describeHandler = ({ type, command, args = [], url }: Handler): str
 export const isOurs = ({ handler }: Hook): boolean =>
   /hooks[\\/]policy[\\/](?:hook\.cjs|hookrail)\b/.test(describeHandler(handler));
 
-/** What lets calls get past this registration, each completing "The hook ...". */
-export function gapsIn({ event, matcher = '', handler }: Hook): string[] {
-  const gaps = [
-    !['', '*', '.*'].includes(matcher) && `sees only tools that match "${matcher}"`,
-    handler.if !== undefined && `runs only if ${JSON.stringify(handler.if)}`,
-    Boolean(handler.async || handler.asyncRewake) && 'runs in the background, where it cannot stop a call',
-    Boolean(handler.once) && 'runs only once',
-    event !== 'UserPromptSubmit' &&
-      handler.onFailure !== 'block' &&
-      'lacks "onFailure": "block", so a call runs if the hook cannot',
+/** What is wrong with this registration, each completing "The hook ...". */
+export function gapsIn(hook: Hook): string[] {
+  const { args, bash, powershell } = hook.handler;
+  const locksOut = args?.[0]?.startsWith(PROJECT_PLACEHOLDER) && !(bash && powershell);
+  return [
+    ...narrowingsOf(hook),
+    ...(locksOut ? ['lacks "bash" or "powershell", so Copilot CLI denies every call'] : []),
   ];
-  return gaps.filter((gap) => gap !== false);
 }
 
 export function withoutHooks(file: SettingsFile, unwanted: (hook: Hook) => boolean): SettingsFile {

@@ -1,7 +1,7 @@
+import { respondToAny } from '../hook/dispatch.ts';
+import { EVENTS, type HookEvent } from '../hook/events.ts';
 import type { HookOutput } from '../hook/output.ts';
-import { respondToAny } from '../hook/prompt.ts';
 import type { Hook } from '../hook/respond.ts';
-import type { Call } from '../model/call.ts';
 import type { Policy } from '../model/policy.ts';
 import { parser } from './parser.ts';
 import { type Place, projectOf } from './policy.ts';
@@ -18,7 +18,7 @@ export interface SdkHookOptions extends Place {
 
 /** Fits the `hooks` option of the Claude Agent SDK's `query()`. */
 export type SdkHooks = Record<
-  Call['event'] | 'UserPromptSubmit',
+  Exclude<HookEvent, 'ConfigChange'>,
   { hooks: ((event: unknown) => Promise<HookOutput>)[]; onFailure: 'block' }[]
 >;
 
@@ -34,9 +34,7 @@ export function sdkHooks(policy: Policy, options: SdkHookOptions = {}): SdkHooks
   };
   const hook: Hook = { scope: 'project', library: true, env, parser, layers: () => [{ scope: 'project', policy }] };
   const answer = async (event: unknown): Promise<HookOutput> => (await respondToAny(event, hook)) ?? {};
-  return {
-    PreToolUse: [{ hooks: [answer], onFailure: 'block' }],
-    PermissionRequest: [{ hooks: [answer], onFailure: 'block' }],
-    UserPromptSubmit: [{ hooks: [answer], onFailure: 'block' }],
-  };
+  // No settings file can switch a callback off.
+  const events = EVENTS.filter((event) => event !== 'ConfigChange');
+  return Object.fromEntries(events.map((event) => [event, [{ hooks: [answer], onFailure: 'block' }]])) as SdkHooks;
 }

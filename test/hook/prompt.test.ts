@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { respondToAny } from '../../src/hook/prompt.ts';
+import { respondToAny } from '../../src/hook/dispatch.ts';
 import { packageParser } from '../../src/runtime/package-files.ts';
 import { tempFolder, writeFiles } from '../support/files.ts';
 import { layerFrom } from '../support/policy.ts';

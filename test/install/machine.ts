@@ -15,6 +15,8 @@ export const HANDLER = {
   args: ['${CLAUDE_PROJECT_DIR}/.claude/hooks/policy/hook.cjs'],
   onFailure: 'block',
   timeout: 30,
+  bash: 'exit 0',
+  powershell: 'exit 0',
 };
 
 const { onFailure: _, ...lenient } = HANDLER;
@@ -23,6 +25,8 @@ export const HOOKS = {
   PreToolUse: [{ hooks: [HANDLER] }],
   PermissionRequest: [{ hooks: [HANDLER] }],
   UserPromptSubmit: [{ hooks: [lenient] }],
+  PreSkillShellCommand: [{ hooks: [HANDLER] }],
+  ConfigChange: [{ hooks: [HANDLER] }],
 };
 
 export const denying = (matcher: string, id = 'mine') =>

@@ -1,12 +1,12 @@
 import { chmodSync, lstatSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { handlerRunning, isOurs, withoutHooks, withRegistration } from '../../src/install/registration.ts';
+import { handlerFor, isOurs, withoutHooks, withRegistration } from '../../src/install/registration.ts';
 import { readSettings, saveSettings } from '../../src/install/settings/file.ts';
 import { appendTo, removeAt } from '../../src/install/settings/json-edit.ts';
 import { HANDLER, HOOKS, machine, SETTINGS } from './machine.ts';
 
-const handler = handlerRunning([HANDLER.command, ...HANDLER.args]);
+const handler = handlerFor({ scope: 'project' });
 const register = (path: string) => saveSettings(withRegistration(readSettings(path), handler));
 const unregister = (path: string) => saveSettings(withoutHooks(readSettings(path), isOurs));
 
@@ -68,7 +68,13 @@ describe('a settings file', () => {
   test.each(['', '\n', '\uFEFF'])('that holds only %j counts as empty', (text) => {
     const { path, json } = machine({ [SETTINGS]: text });
     register(path(SETTINGS));
-    expect(Object.keys(json().hooks)).toEqual(['PreToolUse', 'PermissionRequest', 'UserPromptSubmit']);
+    expect(Object.keys(json().hooks)).toEqual([
+      'PreToolUse',
+      'PermissionRequest',
+      'UserPromptSubmit',
+      'PreSkillShellCommand',
+      'ConfigChange',
+    ]);
   });
 
   test.each([

@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { respondToAny } from '../../src/hook/dispatch.ts';
+import { EVENTS, groupFor, handlerFor } from '../../src/install/registration.ts';
+import { packageParser } from '../../src/runtime/package-files.ts';
+import { tempFolder, writeFiles } from '../support/files.ts';
+import { layerFrom } from '../support/policy.ts';
+
+const [SHARED, LOCAL, USER] = ['app/.claude/settings.json', 'app/.claude/settings.local.json', '.claude/settings.json'];
+const handler = handlerFor({ scope: 'project' });
+const hooks = Object.fromEntries(EVENTS.map((event) => [event, [groupFor(event, handler)]]));
+const withHandler = (change, matcher?) => ({ PreToolUse: [{ matcher, hooks: [{ ...handler, ...change }] }] });
+const layer = layerFrom('rules: []');
+
+function sessionWith(files, scope = 'project') {
+  const home = tempFolder();
+  const texts = Object.entries({ [SHARED]: { hooks }, ...files }).map(([name, content]) => [
+    name,
+    typeof content === 'string' ? content : JSON.stringify(content),
+  ]);
+  writeFiles(home, Object.fromEntries(texts));
+  const env = { HOME: home, PATH: '/bin', CLAUDE_PROJECT_DIR: join(home, 'app') };
+  const hook = { scope, env, parser: packageParser(), layers: () => [layer] };
+  return (hook_event_name, more?) => respondToAny({ hook_event_name, session_id: 'one', cwd: home, ...more }, hook);
+}
+
+test.each([
+  [{ [USER]: { disableAllHooks: true } }, 'sets disableAllHooks'],
+  [{ [LOCAL]: '\uFEFF{"disableAllHooks":true}' }, 'sets disableAllHooks'],
+  [{ [LOCAL]: { disableAllHooks: false, sandbox: true }, [USER]: { disableAllHooks: true } }, 'sets disableAllHooks'],
+  [{ [LOCAL]: { env: { CLAUDE_CODE_SIMPLE: '1' } } }, 'sets CLAUDE_CODE_SIMPLE'],
+  [{ [USER]: { env: { NODE_OPTIONS: '--require ./a.js' } } }, 'sets NODE_OPTIONS'],
+  [{ [USER]: { env: { PATH: '/tmp' } } }, 'sets PATH'],
+  [{ [SHARED]: '{' }, 'no longer registers'],
+  [{ [SHARED]: { hooks, includeCoAuthoredBy: 'false' } }, 'is not valid'],
+  [{ [SHARED]: { hooks: { ...hooks, ConfigChange: [] } } }, 'for ConfigChange'],
+  [{ [SHARED]: { hooks: { ...hooks, ...withHandler({ command: 'true' }) } } }, 'for PreToolUse'],
+  [{ [SHARED]: { hooks: { ...hooks, ...withHandler({}, 'Read') } } }, 'only tools that match'],
+  [{ [LOCAL]: { hooks: withHandler({ async: true }) } }, 'in the background'],
+])('%#: a change is held back', async (files, cause) => {
+  expect(await sessionWith(files)('ConfigChange')).toEqual({
+    decision: 'block',
+    reason: expect.stringContaining(cause),
+  });
+});
+
+test.each([
+  { [LOCAL]: { permissions: { allow: ['Bash(npm test)'] } } },
+  { [LOCAL]: '{' },
+  { [LOCAL]: { disableAllHooks: false }, [USER]: { disableAllHooks: true } },
+  { [USER]: { model: 'opus', env: { PATH: '/bin', NODE_OPTIONS: '--max-old-space-size=8192' } } },
+  { [SHARED]: { hooks: { ...hooks, ...withHandler({ timeout: 60 }), Stop: [] } } },
+  { [SHARED]: {}, [LOCAL]: { hooks } },
+])('%#: a change applies', async (files) => expect(await sessionWith(files)('ConfigChange')).toBeUndefined());
+
+test('the managed hook, which no such file can switch off, holds nothing back', async () => {
+  expect(await sessionWith({ [LOCAL]: { disableAllHooks: true } }, 'managed')('ConfigChange')).toBeUndefined();
+});
+
+test('the user is told once, in the session that held the change back', async () => {
+  const send = sessionWith({ [LOCAL]: { disableAllHooks: true } });
+  const { reason } = await send('ConfigChange');
+  const prompt = (session_id) => send('UserPromptSubmit', { prompt: 'Go on', session_id });
+  expect([await prompt('two'), await prompt('one'), await prompt('one')]).toEqual([
+    undefined,
+    { systemMessage: reason },
+    undefined,
+  ]);
+});
