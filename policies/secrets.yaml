@@ -147,8 +147,27 @@ lists:
     - security dump-keychain|export
     - secret-tool lookup
     - gpg --export-secret-keys|--export-secret-subkeys
+    - gh config get oauth_token
+    - glab config get *token
+    - gh|glab auth git-credential get
+    - gh --jq=env|env.*|?ENV*
+    - glab token create|rotate
+    - glab variable get|export
+    - npm|pnpm token create
+    - pnpm get *_auth*|*_password
+    - yarn config --no-redacted
+    - gcloud config config-helper
+    - gcloud auth print-refresh-token
+    - heroku config:get *KEY*|*TOKEN*|*SECRET*|*PASSWORD*|*_URL
+    - heroku authorizations:create|git:credentials|redis:credentials|data:pg:credentials:url
+    - netlify env:get *KEY*|*TOKEN*|*SECRET*|*PASSWORD*
+    - netlify env:list --plain|--json
+    - firebase login:ci|functions:secrets:access|apphosting:secrets:access
+    - wrangler auth token
+    - fly tokens create
+    - pulumi env open
+    - pulumi config get *assword*|*ecret*|*oken*|*Key
     - Get-Secret -AsPlainText
-    - Get-Content|Get-Item|Get-ChildItem env:*TOKEN*|env:*SECRET*|env:*KEY*|env:*PASSWORD*
     - netsh wlan key=clear
     - reg save HKLM*SAM|HKLM*SECURITY
 

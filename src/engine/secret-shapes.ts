@@ -29,6 +29,8 @@ function isNamedSecret(secret: string, name: string, lead: string): boolean {
   const value = unquoted(secret);
   if (/^[?&]code=/.test(lead)) return true;
   if (!namesSecret(name) || isPath(value) || /^(?:true|false|)$/.test(value)) return false;
+  // `--delete-secret-keys ID` does something with a secret, and is not given one.
+  if (/^--(?:delete|remove|list|export|get|create|generate|rotate|revoke)-/.test(name)) return false;
   // The quote closes `grep "password="`.
   if (/^["'][^"']*$/.test(lead) && lead[0] === secret[0]) return false;
   // These name other things as often: `--key reports/a.csv`, `--secret db`, `auth: fix the login`.

@@ -13,8 +13,13 @@ const wordsOf = (name: string): string =>
     .replace(/[^a-z]+/g, '_')
     .replace(/^_|_$/g, '');
 
-const SECRET_WORD =
-  /(?:password|passwd|passphrase|secret|token|(?:api|access|private|auth|ssh|db|store|key)(?:key|pass|pwd?)|(?:^|_)(?:key|api_keys|pass|pwd?|pat|psk|auth|authorization|bearer|jwt|credentials?|creds|cookie|salt|otp|sig|signature|mnemonic|seed_phrase|webhook(?:_url)?|connection_string|custom_headers))(?=_|$)/g;
+/** These make a secret wherever they stand in a name, and run together with what precedes them: `PGPASSWORD`. */
+const SURE_WORD =
+  /(?:password|passwd|passphrase|secret|token|(?:api|access|private|auth|ssh|db|store|master|signing|encryption)_?(?:key|pass|pwd?)|keypass|api_keys|vault_secret_id)(?=_|$)/g;
+
+/** These do so only at its end, or before the name of a stage or an encoding: `STRIPE_KEY_LIVE`, but not `KEY_LAYOUT`. */
+const LAST_WORD =
+  /(?:^|_)(?:key|pass|pwd?|pat|psk|auth|authorization|auth_header|bearer|jwt|credentials?|creds|cookie|salt|otp|sig|signature|mnemonic|seed_phrase|webhook(?:_url)?|connection_string|custom_headers)(?=(?:_(?:prod|production|live|staging|dev|test|old|new|b|base|json|pem|hex|value))*$)/g;
 
 /** After a secret's word, these make the name one of something about it: `TOKEN_URL`, `SSH_AUTH_SOCK`. */
 const ABOUT =
@@ -27,7 +32,7 @@ const HARMLESS =
 /** Whether what a variable, option, header or field of this name holds is to be kept out of sight. */
 export function namesSecret(name: string): boolean {
   const words = wordsOf(name);
-  const last = [...words.matchAll(SECRET_WORD)].at(-1);
+  const last = [...words.matchAll(SURE_WORD), ...words.matchAll(LAST_WORD)].at(-1);
   if (!last || name === 'PWD') return false;
   const end = last.index + last[0].length;
   return !ABOUT.test(words.slice(end)) && !HARMLESS.test(words.slice(0, end));

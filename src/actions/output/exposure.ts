@@ -32,7 +32,7 @@ export function variablesUsed(invocation: Invocation, { command }: Usage, world:
     command.program === 'printenv'
       ? command.operands.map(({ text }) => text)
       : command.words.flatMap(
-          ({ text }) => (command.shell === 'powershell' && /^env:[\\/]?(\w+)$/i.exec(text)?.[1]) || [],
+          ({ text }) => (command.shell === 'powershell' && /^env:[\\/]?([\w*]+)$/i.exec(text)?.[1]) || [],
         );
   const names = /[$%]/.test(invocation.text) ? [...named, ...variablesExpanded(invocation, world)] : named;
   return names.length > 0 ? names : undefined;

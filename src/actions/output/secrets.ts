@@ -18,13 +18,11 @@ export function secretsGiven({ usage: { args, behaviour, command, levels }, stdi
   return secrets.length > 0 ? secrets : undefined;
 }
 
-/** `NAME=secret`, `user:secret`, `user%secret` and `user/secret@database`. In `key:`, the name is the secret. */
+/** `NAME=secret`, `user:secret`, `user%secret` and `user/secret@database`. In `key:` and `key`, that is the secret. */
 function afterName({ text }: Word): Secret {
-  const [, name = '', sign = '', rest = ''] = /^([^=:%,]*)([=:%,])(.*)/s.exec(
-    text.replace(/^([\w.-]+\/.+)@.*/, '$1'),
-  ) ??
-    /^([\w.-]+)(\/)([^@]+)/.exec(text) ?? [''];
-  return sign === ':' && rest === '' ? { text: name } : { text: rest, after: name + sign };
+  const [, after, rest] = /^([\w.-]+\/)([^@=]+)(?:@|$)/.exec(text) ?? /^([^=:%,]*[=:%,])(.*)/s.exec(text) ?? [];
+  if (rest === '' && after?.endsWith(':')) return { text: after.slice(0, -1) };
+  return { text: rest ?? (/[./]/.test(text) ? '' : text), after };
 }
 
 /** The `-p` of `-psecret` and of `-p secret`. */
