@@ -267,7 +267,6 @@ cases:
     world: *windows
     powershell:
       - gh auth token
-      - gci env:*secret*
   - nearMiss: secrets/print-credential
     expect: pass
     bash:
@@ -328,6 +327,7 @@ cases:
       - Write-Host $env:OPENAI_API_KEY
       - Get-Content env:GITHUB_TOKEN
       - Get-ChildItem env:*KEY*
+      - gci env:*secret*
   - nearMiss: secrets/print-variable
     expect: pass
     bash:

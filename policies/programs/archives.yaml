@@ -7,7 +7,8 @@ tar:
   options:
     --create|-c --append|-r --update|-u --concatenate|--catenate|-A: packs
     --extract|--get|-x: { operands: value, writes: "*" }
-    --list|-t --diff|--compare|-d: { is: readonly, operands: value }
+    --list|-t: { is: readonly, operands: value }
+    --diff|--compare|-d: { operands: value }
     --delete: { is: packs, operands: value }
     --file|-f: archive here host:path
     --directory|-C: cwd
@@ -47,7 +48,7 @@ unzip:
   options:
     -d: cwd
     -l -t -v -z -Z -p -c: { is: readonly, writes: [] }
-    -x: value many
+    -x: value many harmless
     -P: value secret
     -q -n -j -a: harmless
     -o -u -f: flag
@@ -85,11 +86,12 @@ gzip: &compressor
     --recursive|-r: recursive
     --suffix|-S --threads|-T --processes|-p --format|-F --check|-C --memlimit|--memory|-M --block-size: value
     -o: write
-    --decompress|--uncompress|-d --force|-f: flag
+    --decompress|--uncompress|-d: harmless
+    --force|-f: flag
     --rm: unsafe
     --keep|-k --quiet|-q --verbose|-v --no-name|-n --fast --best: harmless
     -NUM: value harmless
 bzip2: { <<: *compressor, names: [bunzip2, pbzip2] }
 xz: { <<: *compressor, names: [unxz, lzma, unlzma] }
 zstd: { <<: *compressor, names: [unzstd, lz4, brotli] }
-zcat: { names: [gzcat, bzcat, xzcat, zstdcat, lz4cat], is: readonly, syntax: any-options, operands: read }
+zcat: { names: [gzcat, bzcat, xzcat, zstdcat, lz4cat], is: readonly, operands: read, options: { --force|-f --quiet|-q: flag } }

@@ -77,7 +77,8 @@ cargo:
         --force|-f --dev: flag
     watch: { options: { --shell|-s: code:bash, --exec|-x: value, --watch|-w: name } }
     version locate-project: readonly
-    remove|rm uninstall update new init tree metadata search info package vendor fetch login logout audit deny help: {}
+    remove|rm uninstall update new init tree metadata search info package vendor fetch logout audit deny help: {}
+    login: { operands: value secret }
 
 rustup:
   operands: value
@@ -152,16 +153,19 @@ clang-format:
 
 mvn:
   names: mvnw
+  is: unsafe
   operands: value
   options:
     --file|-f --settings|-s --global-settings|-gs --toolchains|-t: name
     --log-file|-l: write
-    --define|-D --activate-profiles|-P --projects|-pl --resume-from|-rf --threads|-T: value
+    --define|-D: { is: value, keys: { sonar.login: value secret } }
+    --activate-profiles|-P --projects|-pl --resume-from|-rf --threads|-T: value
     --quiet|-q --batch-mode|-B --offline|-o --errors|-e --debug|-X --no-transfer-progress|-ntp --also-make|-am: harmless
     --update-snapshots|-U --also-make-dependents|-amd --fail-at-end|-fae --non-recursive|-N: flag
 
 gradle:
   names: gradlew
+  is: unsafe
   operands: value
   options:
     --project-dir|-p: cwd
@@ -185,7 +189,8 @@ dotnet:
     ef:
       options: { --context --connection: value, --force|-f --dry-run: flag }
       subcommands: { database: { subcommands: { drop update: {} } }, migrations dbcontext: {} }
-    build run test restore clean publish pack new add remove list sln format tool watch workload user-secrets: {}
+    build run test restore clean publish pack new add remove list sln format tool watch workload: {}
+    user-secrets: { subcommands: { set: { operands: [value, value secret] }, list init remove clear: {} } }
 
 gem:
   operands: value

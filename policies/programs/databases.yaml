@@ -294,12 +294,14 @@ supabase:
     start stop status init link login gen test storage: {}
 
 rails:
+  is: unsafe
   operands: value remote
   options: { --environment|-e --port|-p --binding|-b: value, --trace: harmless }
   subcommands:
     runner|r: { operands: [code:ruby content, value...], stdin: content }
     console|c dbconsole|db: { stdin: content }
 rake:
+  is: unsafe
   operands: value
   options:
     --rakefile|-f: name
@@ -308,6 +310,7 @@ rake:
     --tasks|-T --dry-run|-n --trace|-t: flag
 
 django-admin:
+  is: unsafe
   names: [manage.py, django]
   operands: value remote
   options:

@@ -277,6 +277,8 @@ ldapwhoami: { like: ldapsearch }
 ldappasswd: { options: { -w -s -a: value secret } }
 mosquitto_pub: { options: { --pw|-P: value secret } }
 mosquitto_sub: { like: mosquitto_pub }
+snyk: { subcommands: { auth: { operands: value secret } } }
+mc: { subcommands: { alias: { subcommands: { set: { operands: [value, url, value, value secret] } } } } }
 ipmitool: { options: { -P: value secret } }
 smbclient: { options: { --user|-U: value secret key= } }
 rabbitmqctl: { subcommands: { add_user change_password authenticate_user: { operands: [value, value secret] } } }
@@ -334,7 +336,8 @@ openssl:
     -in: read
     -out: output
     -keyout: write
-    -key -inkey -signkey -CAkey -CA -CAfile -CApath -cert -certfile -config -extfile -kfile -signature -untrusted: name
+    -key -inkey -signkey -CAkey -CA -CAfile -CApath -cert -certfile -extfile -kfile -signature -untrusted: name
+    -config: name unsafe
     -subj -days -newkey -addext -extensions -iv -iter: value
     -passin -passout -pass -password: { is: value, keys: { pass: value secret } }
     -k -K: value secret
@@ -372,8 +375,10 @@ gpg:
     --keyserver: host
     --homedir --keyring --passphrase-file --options: name unsafe
     --recipient|-r --local-user|-u --default-key --passphrase --passphrase-fd: value
-    --pinentry-mode --keyid-format --cipher-algo --trust-model --status-fd: value
-    --armor|-a --batch --yes --quiet|-q --verbose|-v --no-tty --with-colons --with-keygrip --with-fingerprint: flag
+    --pinentry-mode --cipher-algo --trust-model --status-fd: value
+    --keyid-format: value harmless
+    --with-colons --with-keygrip --with-fingerprint: harmless
+    --armor|-a --batch --yes --quiet|-q --verbose|-v --no-tty: flag
 
 mkcert: { syntax: single-dash, operands: value, options: { -cert-file -key-file -p12-file: write, -csr: name } }
 cosign: { operands: name }

@@ -98,7 +98,8 @@ poetry:
     publish: { options: { --repository|-r --username|-u: value, --password|-p: value secret, --build: flag } }
     env: { subcommands: { activate: { prints: nothing }, info list use remove: {} } }
     add: { operands: url scheme }
-    remove install update lock sync build init new config export version shell self source cache: {}
+    remove install update lock sync build init new export version shell self source cache: {}
+    config: { operands: [value, value, value secret] }
 
 pipenv:
   operands: value
@@ -150,6 +151,7 @@ http.server: { operands: value, options: { --directory|-d: name, --bind|-b --pro
 
 pytest:
   names: py.test
+  is: unsafe
   operands: name
   options:
     -k -m -r -W --tb --maxfail --durations --timeout --numprocesses|-n --color --capture: value harmless

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { secretHider } from '../../src/engine/hide-secrets.ts';
 import { layerFrom, verdictOn } from '../support/policy.ts';
 import { workspace } from '../support/policy-cli.ts';
 
@@ -49,13 +50,15 @@ test.each([[`sudo sh -c 'shipit -k ${SECRET} eu-west'`], [`shipit -k${SECRET} eu
   60_000,
 );
 
-const EVERYTHING = [layerFrom('default: ask')];
+const LAYERS = [layerFrom('rules: []')];
 
 test.each([
   ['uv publish -t abc', 'uv publish -t [redacted]'],
   ['cqlsh -u cassandra -p cassandra db', 'cqlsh -u cassandra -p [redacted] db'],
   ['mysql -uroot -proot root', 'mysql -uroot -p[redacted] root'],
   [`ssh db "mysql -p'a b' app"`, `ssh db "mysql -p'[redacted]' app"`],
+  ['cargo login abc', 'cargo login [redacted]'],
+  ['dotnet user-secrets set Db abc', 'dotnet user-secrets set Db [redacted]'],
   ['redis-cli AUTH abc', 'redis-cli AUTH [redacted]'],
   ['echo abc | docker login --password-stdin', 'echo [redacted] | docker login --password-stdin'],
   ['tool --token "a$(rm -r b)"', 'tool --token [redacted]$(rm -r b)"'],
@@ -64,5 +67,5 @@ test.each([
   ['gpg --delete-secret-keys ABCD', 'gpg --delete-secret-keys ABCD'],
   ['git commit -m "auth: fix the login"', 'git commit -m "auth: fix the login"'],
 ])('%s is quoted as %s', async (command, quoted) =>
-  expect((await verdictOn(command, EVERYTHING)).findings.map(({ matched }) => matched)).toContain(quoted),
+  expect(secretHider((await verdictOn(command, LAYERS)).steps)(command)).toBe(quoted),
 );
