@@ -18,6 +18,7 @@ const SCRIPTS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   inline: { effectsOf: 'src/actions/inline/read.ts' },
   rewrite: { applyRewrites: 'src/engine/rewrite.ts', nativeDenial: 'src/runtime/native-denial.ts' },
   log: { entryFor: 'src/runtime/audit/entry.ts', secretHider: 'src/engine/hide-secrets.ts' },
+  settings: { respondToSettingsChange: 'src/hook/settings-change.ts' },
   'cache-writer': { writeCaches: 'src/hook/cache-writer.ts' },
 };
 

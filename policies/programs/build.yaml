@@ -226,7 +226,8 @@ composer:
   subcommands:
     exec: { wraps: command }
     install|i update|u|upgrade require|r remove|rm run-script|run dump-autoload|dumpautoload: {}
-    show|info outdated validate audit create-project config global test: {}
+    show|info outdated validate audit create-project global test: {}
+    config: { keys: { github-oauth.github.com: value secret, gitlab-token.gitlab.com: value secret } }
 
 mix: { operands: value }
 dart: { like: mix }
@@ -238,7 +239,9 @@ shellcheck:
   operands: read
   options:
     --exclude|-e --include|-i --format|-f --shell|-s --severity|-S --source-path|-P --enable|-o: value
-    --external-sources|-x --check-sourced|-a --norc: flag
+    --external-sources|-x --norc: flag
+    # It shows lines of the files that a script sources.
+    --check-sourced|-a: unsafe
 shfmt:
   is: readonly
   syntax: single-dash
