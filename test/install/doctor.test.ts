@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { EVENTS } from '../../src/hook/events.ts';
 import { COMPILED, denying, HANDLER, initialised, machine, RULES, SETTINGS } from './machine.ts';
 
 const LOCAL = '.claude/settings.local.json';
@@ -23,7 +24,7 @@ function findings(made) {
 const writes = (file: string, content) => (made) =>
   made.write({ [file]: typeof content === 'string' ? content : JSON.stringify(content) });
 
-const registers = (group, events = ['PreToolUse', 'PermissionRequest', 'UserPromptSubmit']) =>
+const registers = (group, events = EVENTS) =>
   writes(SETTINGS, { hooks: Object.fromEntries(events.map((event) => [event, [group]])) });
 
 const appends = (file: string) => (made) => made.write({ [file]: `${made.read(file)}\n` });
