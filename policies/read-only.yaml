@@ -8,11 +8,12 @@ rules:
     except:
       - connects: "*"
       # The environment holds tokens.
-      - command: [env|printenv|envsubst|set|export|declare, "Get-ChildItem|Get-Item env:?*|env:"]
-      # These languages can reach the environment, or load other files.
       - command:
-          - jq|yq env*|*[!a-zA-Z._]env*|*ENV*|load*|*[!a-zA-Z._]load*|import*|include*
-          - awk *ENVIRON*|*@load*|*@include*
+          - env|printenv|envsubst|set|export|declare|readonly
+          - ps --format=*env*
+          - ps -O=*env*
+          - "Get-ChildItem|Get-Item env:?*|env:"
+          - Get-CimInstance|Get-WmiObject *Win32_Environment*
       - reads: //**
         except: { reads: [./**, $TMP/**] }
     decision: allow

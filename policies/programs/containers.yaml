@@ -56,20 +56,22 @@ docker:
         options:
           --tail|-n --since --until: value
           --follow|-f --timestamps|-t --details --no-color --no-log-prefix: flag
+      # The words after the container go to ps, which can show environments.
+      top: { is: readonly, syntax: options-first, operands: [value, value unsafe...] }
       export: { options: { --output|-o: output } }
       start pause unpause attach wait rename update commit: {}
-    ps images top stats port diff history info version events: &lists
+    ps images stats port diff info version events: &lists
       is: readonly
       options: &list-options
         --quiet|-q: { prints: fresh }
         --format --filter|-f --last|-n --type --since --until --status: value
         --all|-a --size|-s --latest|-l --no-trunc --no-stream --digests --verbose|-v --services: flag
     # Not `readonly`: it shows the environment, where passwords are passed.
-    inspect: &inspect { options: *list-options }
+    inspect history: &inspect { options: *list-options }
     container:
       subcommands:
         <<: *container-commands
-        ls|list|ps top stats port diff: *lists
+        ls|list|ps stats port diff: *lists
         inspect: *inspect
         prune: &prune { options: { --all|-a --force|-f --volumes: flag, --filter: value } }
     build: &build
@@ -89,8 +91,8 @@ docker:
         bake create use rm stop imagetools: {}
     image:
       subcommands:
-        ls|list history: *lists
-        inspect: *inspect
+        ls|list: *lists
+        inspect history: *inspect
         build: *build
         prune: *prune
         rm|remove|rmi tag save load import: {}
@@ -114,7 +116,7 @@ docker:
     login:
       operands: [host]
       prints: nothing
-      options: { --username|-u --password|-p: value, --password-stdin: flag }
+      options: { --username|-u: value, --password|-p: value secret, --password-stdin: flag }
     rmi: { options: { --force|-f --no-prune: flag } }
     pull push: *transfer
     tag search import logout manifest scout: {}
@@ -122,7 +124,8 @@ docker:
       syntax: local-options
       operands: value
       options:
-        --file|-f --env-file --project-directory: name
+        --file|-f: name host:path
+        --env-file --project-directory: name
         --project-name|-p --profile: value
         --ansi --progress --parallel: value harmless
         --compatibility --all-resources --dry-run: flag
@@ -166,7 +169,8 @@ kubectl:
     --server|-s: url unsafe
     # A kubeconfig can name a program to run.
     --kubeconfig --kuberc --cache-dir --certificate-authority --client-certificate --client-key: name unsafe
-    --as --as-group --as-uid --token --username --password --tls-server-name --profile: value unsafe
+    --as --as-group --as-uid --username --tls-server-name --profile: value unsafe
+    --token --password: value unsafe secret
     --profile-output: write
     --output|-o:
       is: value harmless
@@ -217,7 +221,9 @@ kubectl:
     create:
       options:
         --from-file --from-env-file --cert --key: name key=
-        --from-literal --image --from --type --replicas: value
+        --from-literal: value secret key=
+        --docker-password: value secret
+        --image --from --type --replicas: value
     delete drain:
       options:
         --force --now --wait --cascade --ignore-not-found --ignore-daemonsets --delete-emptydir-data: flag
@@ -237,7 +243,11 @@ kubectl:
     cluster-info: { is: readonly, subcommands: { dump: {} } }
     completion: { prints: nothing }
     diff edit set label annotate taint cordon uncordon expose attach port-forward proxy kustomize certificate plugin: {}
-oc: { like: kubectl, subcommands: { login logout project projects new-project delete-project new-app adm whoami: {} } }
+oc:
+  like: kubectl
+  subcommands:
+    login: { options: { --username|-u: value, --password|-p: value secret } }
+    logout project projects new-project delete-project new-app adm whoami: {}
 
 helm:
   operands: value
@@ -245,7 +255,8 @@ helm:
     --namespace|-n --kube-context: value
     --kubeconfig --kube-ca-file --registry-config --repository-cache --repository-config: name unsafe
     --kube-apiserver --repo: url unsafe
-    --kube-token --kube-as-user --kube-as-group --username --password --post-renderer --post-renderer-args: value unsafe
+    --kube-token --password: value unsafe secret
+    --kube-as-user --kube-as-group --username --post-renderer --post-renderer-args: value unsafe
     --kube-tls-server-name --content-cache: value unsafe
     --values|-f: name host:path
     --set-file: name key=
@@ -260,7 +271,7 @@ helm:
       subcommands:
         list|ls: readonly
         add install: { operands: name host:path }
-        login: { operands: host, prints: nothing }
+        login: { operands: host, prints: nothing, options: { --username|-u: value, --password|-p: value secret } }
         remove|rm update|up build logout: {}
     template: { operands: name host:path, options: { --output-dir: write folder, --show-only|-s: value } }
     install upgrade pull|fetch push: { operands: name host:path }

@@ -17,15 +17,29 @@ ls:
     --width|-w --tabsize|-T --sort --time --time-style --format --block-size --quoting-style: value
 tree:
   is: readonly
-  syntax: any-options
+  syntax: detached
   operands: name
-  options: { -L -P -I -H -T --charset --filelimit --sort --timefmt: value, -o: write, -R: unsafe }
+  options:
+    -L -P -I -H -T --charset --filelimit --sort --timefmt: value
+    -o: write
+    -R: unsafe
+    -a -A -c -C -d -D -f -F -g -h -i -J -l -n -N -p -q -Q -r -s -S -t -u -U -v -x -X: flag
+    --gitignore --dirsfirst --filesfirst --noreport --prune --du --si --inodes --device --matchdirs --ignore-case: flag
+    # These print the lines of a file.
+    --fromfile --fromtabfile: { operands: read }
+    --hintro --houtro --infofile: read
+    --gitfile: name
 stat: { names: gstat, is: readonly, syntax: any-options, operands: name, options: { --format|-c --printf: value } }
 file:
   is: readonly
-  syntax: any-options abbreviations
+  syntax: abbreviations
   operands: name
-  options: { --files-from|-f --magic-file|-m: read, --separator|-F --exclude|-e --parameter|-P: value, --compile|-C: unsafe }
+  options:
+    --files-from|-f --magic-file|-m: read
+    --separator|-F --exclude|-e --parameter|-P: value
+    --compile|-C: unsafe
+    --brief|-b --mime|-i|-I --mime-type --mime-encoding --extension --keep-going|-k --raw|-r --print0|-0: flag
+    --dereference|-L --no-dereference|-h --no-pad|-N --no-buffer|-n --uncompress|-z --special-files|-s: flag
 du:
   is: readonly
   syntax: any-options
@@ -74,13 +88,12 @@ find:
 fd:
   names: fdfind
   is: readonly skips-hidden skips-ignored ignore-case
-  syntax: any-options
   wraps: fd harmless
   operands: [pattern, name...]
   prints: files
   options:
     --hidden|-H: hidden
-    --no-ignore|-I --no-ignore-vcs: ignored
+    --no-ignore|-I --no-ignore-vcs --no-ignore-parent: ignored
     --unrestricted|-u: hidden ignored
     --fixed-strings|-F: fixed
     --glob|-g: { operands: [include, name...] }
@@ -92,6 +105,8 @@ fd:
     --changed-within --changed-before --max-results --batch-size --path-separator --ignore-file --format --and: value
     --ignore-contain --newer --older --maxdepth --mindepth: value
     --exec|-x --exec-batch|-X: { is: last, afterDashes: command }
+    --case-sensitive|-s --ignore-case|-i --regex --full-path|-p --absolute-path|-a --list-details|-l --follow|-L: flag
+    --print0|-0 --quiet|-q -1 --prune --show-errors --strip-cwd-prefix --one-file-system: flag
 
 # Making
 

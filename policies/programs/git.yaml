@@ -16,7 +16,8 @@ git:
       is: readonly
       operands: name
       options:
-        --verbose|-v --short|-s --branch|-b --show-stash --ahead-behind --long --null|-z --renames: flag
+        --verbose|-v: { operands: read }
+        --short|-s --branch|-b --show-stash --ahead-behind --long --null|-z --renames: flag
         --porcelain --untracked-files|-u --ignored --ignore-submodules --column --find-renames|-M: value attached
     diff diff-files diff-index diff-tree range-diff:
       is: readonly
@@ -53,7 +54,8 @@ git:
         --cherry-mark --boundary --not --ancestry-path --full-history --simplify-by-decoration: flag
         --topo-order --date-order --author-date-order --walk-reflogs|-g --reflog --relative-date: flag
         --no-notes --show-signature --all-match --invert-grep --regexp-ignore-case|-i: flag
-        --extended-regexp|-E --fixed-strings|-F --perl-regexp|-P --use-mailmap --full-diff --stdin: flag
+        --extended-regexp|-E --fixed-strings|-F --perl-regexp|-P --use-mailmap --full-diff: flag
+        --stdin: unsafe
         --max-count|-n -NUM --skip --since|--after --until|--before: value
         --author --committer --grep --date --glob --exclude --encoding: value
         --pretty --format --decorate --branches --tags: value attached
@@ -116,7 +118,9 @@ git:
       options:
         -e -t -s: no-lines
         -p -z -Z --batch-all-objects --buffer --follow-symlinks --unordered --use-mailmap: flag
-        --batch --batch-check --batch-command: value attached
+        --batch-check: value attached
+        # These show the files that their input names.
+        --batch --batch-command: value attached unsafe
         --path --filter: value
         --textconv --filters: unsafe
     ls-files:
@@ -526,7 +530,7 @@ git:
       is: readonly
       options: { --verbose|-v: harmless }
       subcommands:
-        show get-url: { is: readonly, options: { -n --push --all: flag } }
+        show get-url: { is: readonly, operands: name host:path, options: { -n --push --all: flag } }
         add set-url:
           operands: [value, name host:path]
           options:

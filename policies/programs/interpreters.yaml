@@ -29,8 +29,8 @@ node:
     --require|-r --import --loader|--experimental-loader: script:javascript
     --env-file --env-file-if-exists: name
     --check|-c: { is: readonly, operands: name, stdin: value }
-    --test: { operands: name, stdin: value }
-    --run: { is: value, stdin: value }
+    --test: { is: unsafe, operands: name, stdin: value }
+    --run: { is: value unsafe, stdin: value }
     --input-type --conditions|-C --title --stack-size --max-old-space-size --unhandled-rejections: value harmless
     --test-reporter --test-name-pattern --test-concurrency --test-timeout --watch-path --disable-warning: value harmless
     --allow-fs-read --allow-fs-write --cpu-prof-dir --cpu-prof-name --cpu-prof-interval --diagnostic-dir: value

@@ -134,7 +134,7 @@ ConvertFrom-Csv: *inert
 ConvertTo-Html: *inert
 ConvertTo-Xml: *inert
 ConvertFrom-StringData: *inert
-ConvertTo-SecureString: *inert
+ConvertTo-SecureString: { <<: *inert, positional: -String, options: { -String -Key: value secret, -AsPlainText -Force: flag } }
 Add-Member: *inert
 Get-Member: { <<: *inert, names: powershell:gm }
 Write-Error: *inert
@@ -166,7 +166,7 @@ Measure-Object: { <<: *fresh, names: powershell:measure }
 Get-Host: &look { syntax: cmdlet any-options, operands: value, is: readonly }
 Get-Process: { <<: *look, names: [powershell:gps, powershell:ps] }
 Get-Service: { <<: *look, names: powershell:gsv }
-Get-Help: { <<: *look, names: powershell:help }
+Get-Help: { <<: *look, names: powershell:help, options: { -Online -ShowWindow: unsafe } }
 Get-Alias: { <<: *look, names: powershell:gal }
 Get-Module: { <<: *look, names: powershell:gmo }
 Get-InstalledModule: *look
@@ -187,12 +187,12 @@ Get-Uptime: *look
 Get-Verb: *look
 Get-ExecutionPolicy: *look
 Get-ComputerInfo: *look
-Get-CimInstance: { <<: *look, names: powershell:gcim }
-Get-WmiObject: { <<: *look, names: powershell:gwmi }
-Get-HotFix: *look
-Get-WinEvent: *look
-Get-EventLog: *look
-Get-Counter: *look
+Get-HotFix: &asks { <<: *look, options: { -ComputerName|-Cn: host list } }
+Get-CimInstance: { <<: *asks, names: powershell:gcim }
+Get-WmiObject: { <<: *asks, names: powershell:gwmi }
+Get-WinEvent: *asks
+Get-EventLog: *asks
+Get-Counter: *asks
 Get-Disk: *look
 Get-Volume: *look
 Get-Partition: *look

@@ -112,11 +112,11 @@ Add-MpPreference:
 New-LocalUser:
   <<: *change
   positional: -Name
-  options: { -Name -Password -Description: value, -NoPassword: flag }
+  options: { -Name -Description: value, -Password: value secret, -NoPassword: flag }
 Set-LocalUser:
   <<: *change
   positional: -Name
-  options: { -Name -Password -Description: value }
+  options: { -Name -Description: value, -Password: value secret }
 Remove-LocalUser:
   <<: *change
   positional: -Name

@@ -230,7 +230,7 @@ Format-Hex:
   names: powershell:fhx
   options: { -Path|-LiteralPath|-PSPath|-LP: read, -Raw: flag, -InputObject -Encoding -Count -Offset: value }
 Test-Json: { <<: *look, positional: -Json, options: { -Path|-LiteralPath|-PSPath|-LP -SchemaFile: name, -Json -Schema -Options: value } }
-Show-Markdown: { <<: *look, options: { -Path|-LiteralPath|-PSPath|-LP: read, -InputObject: value, -UseBrowser: flag } }
+Show-Markdown: { <<: *look, options: { -Path|-LiteralPath|-PSPath|-LP: read, -InputObject: value, -UseBrowser: unsafe } }
 Get-FileHash:
   <<: *look
   positional: -Path -Algorithm
@@ -300,7 +300,8 @@ Invoke-WebRequest:
     -Uri -Proxy: url
     -OutFile: output
     -InFile: read
-    -Body -Form -Headers -Token: content
+    -Body -Form -Headers: content
+    -Token: content secret
     -Method -CustomMethod|-CM -ContentType -TransferEncoding -UserAgent -HttpVersion -SslProtocol -UnixSocket: value
     -WebSession -SessionVariable|-SV -Authentication -Credential -ProxyCredential: value
     -Certificate -CertificateThumbprint: value
@@ -351,6 +352,7 @@ Invoke-Sqlcmd:
   options:
     -Query: content
     -InputFile: read
-    -ServerInstance -Database -Username -Password -Credential -ConnectionString -Variable -AccessToken: value
+    -ServerInstance -Database -Username -Credential -ConnectionString -Variable: value
+    -Password -AccessToken: value secret
     -QueryTimeout -ConnectionTimeout -Encrypt -OutputAs: value
     -TrustServerCertificate -AbortOnError: flag

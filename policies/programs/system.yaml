@@ -157,6 +157,9 @@ crontab: { operands: content read, options: { -l: readonly, -u: value, -e -r -i:
 
 shutdown: { operands: value }
 
+useradd: { options: { --password|-p: value secret } }
+usermod: { like: useradd }
+
 # Processes
 
 # Only the first option is a signal. After it, `-1` stands for every process.
@@ -193,7 +196,12 @@ ps:
   # Among BSD's options, which have no dash, `e` shows each process's environment. So does -E on macOS.
   operands: value unsafe
   prints: fresh
-  options: { --pid|-p --ppid --format|-o -O --user|-u -U -C -G -t --tty --sid --cols --width --sort: value, -E: unsafe }
+  options:
+    --pid|-p --ppid --format|-o -O --user -U -C -G -t --tty --sid --cols --width --sort: value
+    -E: unsafe
+    # With an x, as in -auxe, Linux reads the dashed letters as BSD's too.
+    -x: unsafe
+    -u: value unsafe
   subcommands:
     a ax axf axu axww aux auxf auxw auxww faux u ux x: { is: readonly, syntax: any-options, prints: fresh }
 
@@ -216,12 +224,12 @@ vm_stat: { like: free }
 pstree: { like: free }
 top: { like: free }
 w: { like: free }
-who: { like: free }
-last: { like: free }
+who: { like: free, operands: read rev:path }
+last: { like: free, options: { --file|-f: read } }
 lscpu: { like: free }
 lsmem: { like: free }
 lsusb: { like: free }
-lspci: { like: free }
+lspci: { is: readonly, operands: value, options: { -s -d: value, -v -n -k -m -t -D: flag } }
 lsmod: { like: free }
 lsb_release: { like: free }
 sw_vers: { like: free }
@@ -249,7 +257,9 @@ networksetup: { like: sysctl }
 scutil: { like: sysctl }
 system_profiler: { like: sysctl }
 pmset: { like: sysctl }
-nmcli: { like: sysctl }
+nmcli:
+  operands: value
+  keys: { password: &secret value secret, wifi-sec.psk: *secret, 802-11-wireless-security.psk: *secret, 802-1x.password: *secret }
 ufw: { like: sysctl }
 nft: { like: sysctl }
 timedatectl: { like: sysctl }
@@ -274,8 +284,8 @@ iptables:
   operands: value
   options:
     --list|-L --list-rules|-S: readonly
-    --table|-t: value
-    --numeric|-n --verbose|-v --line-numbers: flag
+    --table|-t: value harmless
+    --numeric|-n --verbose|-v --line-numbers: harmless
     --flush|-F --delete-chain|-X --policy|-P --append|-A: unsafe
     --insert|-I --delete|-D --replace|-R --new-chain|-N --zero|-Z: unsafe
     --jump|-j --protocol|-p --source|-s --destination|-d --match|-m: value
@@ -298,7 +308,10 @@ security:
   subcommands:
     find-generic-password find-internet-password: { options: { -a -s -l -c -D -j -r: value, -w -g: flag } }
     list-keychains default-keychain find-identity find-certificate dump-keychain export: {}
-    import unlock-keychain add-generic-password add-internet-password add-trusted-cert: {}
+    add-generic-password add-internet-password: { options: { -w: value secret optional } }
+    unlock-keychain create-keychain: { options: { -p: value secret } }
+    import: { options: { -P: value secret } }
+    add-trusted-cert: {}
     delete-generic-password delete-internet-password delete-keychain delete-certificate: {}
 
 defaults:

@@ -1,4 +1,5 @@
 # Programs that show, search, compare and edit text, and the small ones that print a fact.
+# `any-options` is only for a program that has no option to write, to run something or to show another file.
 
 # Showing
 
@@ -23,7 +24,7 @@ tail: { <<: *ends, names: gtail }
 less:
   names: [zless, most]
   is: readonly
-  syntax: any-options abbreviations
+  syntax: abbreviations
   operands: read
   options:
     +: { is: value attached unsafe, keys: { "!": code:bash } }
@@ -33,27 +34,34 @@ less:
     --lesskey-file|-k --lesskey-src: read unsafe
     --lesskey-content: value unsafe
     --log-file|-o --LOG-FILE|-O: write
+    -e -E -f -F -g -G -i -I -K -L -m -M -n -N -q -Q -r -R -s -S -u -U -w -W -X: flag
+    --quit-if-one-screen --no-init --RAW-CONTROL-CHARS --LINE-NUMBERS --chop-long-lines --ignore-case: flag
 more: { names: zmore, is: readonly, syntax: any-options, operands: read, options: { --lines|-n: value, +: value attached } }
 bat:
   names: batcat
   is: readonly
-  syntax: any-options
   operands: read
   options:
     --language|-l --line-range|-r --highlight-line|-H --style --theme --paging --color --tabs --wrap: value
     --file-name --map-syntax|-m --decorations --terminal-width --diff-context: value
     --pager: code:bash
     --generate-config-file --build --clear: unsafe
+    --plain|-p --number|-n --show-all|-A --diff|-d --no-paging|-P --force-colorization|-f --unbuffered|-u: flag
+    --chop-long-lines|-S --squeeze-blank|-s --list-languages|-L --list-themes: flag
 rev: &shows { is: readonly, syntax: any-options abbreviations, operands: read }
 nl: { <<: *shows, options: { -b -d -f -h -i -l -n -s -v -w: value } }
 od: { <<: *shows, options: { --address-radix|-A --skip-bytes|-j --read-bytes|-N --format|-t -S: value, --width|-w: value attached } }
 hexdump: { <<: *shows, names: hd, options: { --format|-e --length|-n --skip|-s: value, --format-file|-f: read } }
-xxd: { <<: *shows, operands: [read, write], options: { -c|-cols -g|-groupsize -l|-len -s|-seek -o -n|-name: value, -ps: flag } }
+xxd:
+  is: readonly
+  syntax: single-dash
+  operands: [read, write]
+  options: { -c|-cols -g|-groupsize -l|-len -s|-seek -o -n|-name -R: value, -p|-ps|-plain -a -b -C -d -E -e -i -r -u: flag }
 strings: { <<: *shows, operands: read @file, options: { --bytes|-n --radix|-t --encoding|-e --target|-T -s: value } }
 base64:
-  <<: *shows
+  <<: &listed { is: readonly, syntax: abbreviations, operands: read }
   names: gbase64
-  options: { --decode|-d|-D: { prints: decoded }, --wrap|-w --break|-b: value, --output|-o: output }
+  options: { --decode|-d|-D: { prints: decoded }, --wrap|-w --break|-b: value, --output|-o: output, --ignore-garbage|-i: flag }
 base32: { <<: *shows, names: basenc, options: { --wrap|-w: value } }
 cut: { <<: *shows, options: { --delimiter|-d --fields|-f --bytes|-b --characters|-c --output-delimiter: value } }
 paste: { <<: *shows, options: { --delimiters|-d: value } }
@@ -66,19 +74,31 @@ pr: { <<: *shows, options: { --header|-h --length|-l --width|-w --indent|-o: val
 expand: { <<: *shows, names: unexpand, options: { --tabs|-t: value } }
 tsort: *shows
 look: { <<: *shows, operands: [value, read...] }
-pv: { <<: *shows, prints: input, options: { --size|-s --rate-limit|-L --name|-N --interval|-i: value, --output|-o: output, --pidfile|-P --store-and-forward|-U: write } }
-iconv: { <<: *shows, options: { --from-code|-f --to-code|-t: value, --output|-o: write } }
+pv:
+  <<: *listed
+  prints: input
+  options:
+    --size|-s --rate-limit|-L --name|-N --interval|-i: value
+    --progress|-p --timer|-t --eta|-e --rate|-r --bytes|-b --numeric|-n --quiet|-q --line-mode|-l --force|-f: flag
+    --output|-o: output
+    --pidfile|-P --store-and-forward|-U: write
+iconv: { <<: *listed, options: { --from-code|-f --to-code|-t: value, --list|-l --silent|-s -c: flag, --output|-o: write } }
 sort:
   names: gsort
   is: readonly
-  syntax: any-options abbreviations
+  syntax: abbreviations
   operands: read
   prints: lines
   options:
     --key|-k --field-separator|-t --buffer-size|-S --temporary-directory|-T --parallel --batch-size --sort: value
-    --files0-from --random-source: read
+    --random-source: read
+    --files0-from: read unsafe
     --output|-o: output
     --compress-program: code:bash
+    --numeric-sort|-n --general-numeric-sort|-g --human-numeric-sort|-h --month-sort|-M --version-sort|-V: flag
+    --reverse|-r --unique|-u --stable|-s --merge|-m --random-sort|-R --zero-terminated|-z --debug -c -C: flag
+    --ignore-leading-blanks|-b --dictionary-order|-d --ignore-case|-f --ignore-nonprinting|-i: flag
+    --check: value attached
 uniq:
   is: readonly
   syntax: any-options
@@ -86,10 +106,11 @@ uniq:
   prints: lines
   options: { --skip-fields|-f --skip-chars|-s --check-chars|-w: value, --count|-c: { prints: unknown } }
 shuf:
-  <<: *shows
+  <<: *listed
   prints: lines
   options:
     --head-count|-n: value
+    --repeat|-r --zero-terminated|-z: flag
     --input-range|-i: { is: value, prints: fresh }
     --echo|-e: { operands: value, prints: unknown }
     --random-source: name
@@ -110,7 +131,7 @@ cksum: { <<: *sums, names: sum }
 grep:
   names: [ggrep, zgrep, bzgrep, xzgrep, ugrep]
   is: readonly basic-regex
-  syntax: any-options abbreviations
+  syntax: abbreviations
   operands: [pattern, read...]
   prints: matches
   options:
@@ -125,6 +146,7 @@ grep:
       --only-matching|-o --line-number|-n: { prints: unknown }
       --after-context|-A --before-context|-B --context|-C|-NUM: { is: value, prints: lines }
       --max-count|-m: value
+      --word-regexp|-w --line-regexp|-x --text|-a --byte-offset|-b --with-filename|-H --line-buffered: flag
     --recursive|-r --dereference-recursive|-R: { is: recursive, default: . }
     --directories|-d: { is: value, implies: --recursive }
     --extended-regexp|-E --perl-regexp|-P: extended-regex
@@ -139,13 +161,12 @@ grep:
     --filter --pager --view --save-config --config: value attached unsafe
     --devices|-D --binary-files --label --group-separator: value
     --color|--colour: value attached
-    --null|-Z --text|-a --binary|-U --word-regexp|-w --line-regexp|-x --line-buffered: flag
+    --null|-Z --binary|-U --no-filename|-h --no-messages|-s --initial-tab|-T --no-group-separator --no-ignore-case -I: flag
 egrep: { like: grep, is: readonly extended-regex }
 fgrep: { like: grep, is: readonly fixed }
 rgrep: { like: grep, is: readonly basic-regex recursive, default: . }
 rg:
   is: readonly recursive skips-hidden skips-ignored
-  syntax: any-options
   operands: [pattern, read...]
   default: .
   prints: matches
@@ -158,19 +179,26 @@ rg:
     # Every line may be shown, or a match may span lines.
     --passthru|--passthrough --multiline|-U --null-data: invert
     --hidden|-.: hidden
-    --no-ignore --no-ignore-vcs --unrestricted|-u: ignored
+    --no-ignore --no-ignore-vcs --no-ignore-dot --no-ignore-exclude --no-ignore-global --no-ignore-parent: ignored
+    --unrestricted|-u: ignored
     -uu|-uuu: hidden ignored
     --glob|-g --iglob: include
     --type|-t: file-type
-    --type-not|-T --type-add --type-clear --max-depth|-d --max-columns|-M --max-filesize --threads|-j: value
+    --type-not|-T --max-depth|--maxdepth|-d --max-columns|-M --max-filesize --threads|-j: value
     --encoding|-E --engine --color --colors --sort --sortr --context-separator --path-separator --pre-glob: value
     --dfa-size-limit --regex-size-limit --field-context-separator --field-match-separator --hyperlink-format: value
     --replace|-r: { is: value, prints: unknown }
-    --ignore-file: name
+    # These can bring back files that would be left out.
+    --ignore-file: name unsafe
+    --type-add --type-clear: value unsafe
+    --json: { cancels: --files-with-matches --files-without-match --count --count-matches }
     --pre --hostname-bin: code:bash
+    --no-line-number|-N --no-filename|-I --heading --no-heading --column --vimgrep --pretty|-p --null|-0 --trim: flag
+    --case-sensitive|-s --pcre2|-P --multiline-dotall --crlf --no-unicode --binary --search-zip|-z --follow|-L: flag
+    --stats --include-zero --max-columns-preview --no-context-separator --no-messages --no-ignore-messages: flag
+    --no-config --no-require-git --one-file-system --mmap --no-mmap --block-buffered --debug: flag
 ag:
   is: readonly recursive skips-hidden skips-ignored ignore-case
-  syntax: any-options
   operands: [pattern, read...]
   default: .
   options:
@@ -182,16 +210,22 @@ ag:
     --skip-vcs-ignores|-U --all-types|-a: ignored
     --unrestricted|-u: hidden ignored
     --ignore --ignore-dir: exclude
-    --after|-A --before|-B --context|-C --file-search-regex|-G --max-count|-m --depth --path-to-ignore|-p: value
+    --file-search-regex|-G --max-count|-m --depth --width|-W: value
+    # The next word is the pattern, unless it is a number.
+    --after|-A --before|-B --context|-C: value unsafe
+    --path-to-ignore|-p: name unsafe
     --pager: code:bash
+    --ignore-case|-i --case-sensitive|-s --smart-case|-S --word-regexp|-w --only-matching|-o --null|-0: flag
+    --column --vimgrep --nogroup --noheading --nocolor --nofilename --numbers --silent --stats: flag
 ack: { like: ag, is: readonly recursive ignore-case, options: { --ackrc --output: value unsafe } }
 
 # Comparing
 
 diff:
   names: [colordiff, gdiff]
-  is: readonly
-  syntax: any-options abbreviations
+  # Given two folders, it compares their files even without -r.
+  is: readonly recursive
+  syntax: abbreviations
   operands: read
   options:
     --recursive|-r: recursive
@@ -199,8 +233,21 @@ diff:
     --exclude|-x: exclude
     --exclude-from|-X --from-file --to-file: read
     -U -C --width|-W --ignore-matching-lines|-I --show-function-line|-F --label|-L --ifdef|-D --starting-file|-S: value
-diff3: { <<: *shows, options: { --label|-L: value, --diff-program: code:bash } }
-sdiff: { <<: *shows, options: { --output|-o: write, --width|-w --ignore-matching-lines|-I: value, --diff-program: code:bash } }
+    --unified --context --color --tabsize --horizon-lines: value attached
+    --line-format --old-line-format --new-line-format --unchanged-line-format: value
+    --changed-group-format --unchanged-group-format --old-group-format --new-group-format -NUM: value
+    -u -c --normal --ed|-e --rcs|-n --side-by-side|-y --left-column --suppress-common-lines --show-c-function|-p: flag
+    --ignore-case|-i --ignore-space-change|-b --ignore-all-space|-w --ignore-blank-lines|-B --strip-trailing-cr: flag
+    --ignore-trailing-space|-Z --ignore-tab-expansion|-E --expand-tabs|-t --initial-tab|-T --text|-a --minimal|-d: flag
+    --new-file|-N --report-identical-files|-s --no-dereference: flag
+diff3: { <<: *listed, options: { --label|-L: value, --merge|-m --text|-a -A -e -E -x -X -3: flag, --diff-program: code:bash } }
+sdiff:
+  <<: *listed
+  options:
+    --width|-w --ignore-matching-lines|-I: value
+    --suppress-common-lines|-s --left-column|-l --text|-a -b -B -i -t -W -Z: flag
+    --output|-o: write
+    --diff-program: code:bash
 cmp: { <<: *shows, options: { --silent|--quiet|-s: no-lines, --ignore-initial|-i --bytes|-n: value } }
 patch:
   syntax: abbreviations
@@ -229,7 +276,8 @@ sed:
     --expression|-e: { is: code:sed, operands: read }
     --file|-f: { is: script:sed, operands: read }
     --in-place|-i|-I: value attached in-place
-    --line-length|-l: value
+    # BSD's -l takes no value.
+    --line-length|-l: value unsafe
     --quiet|--silent|-n --regexp-extended|-E|-r --separate|-s --unbuffered|-u --null-data|-z: flag
     --posix --debug --sandbox --follow-symlinks --binary|-b: flag
 awk:
@@ -249,28 +297,34 @@ sd: { is: in-place, operands: [value, content, read...], options: { --flags|-f -
 jq:
   names: [gojq, jaq]
   is: readonly
-  syntax: any-options
-  operands: [value, read...]
+  operands: [code:jq, read...]
   options:
     --arg --argjson: value pair
     --slurpfile --rawfile: read pair
-    --from-file|-f: { operands: read }
-    --args --jsonargs: { operands: value }
-    --indent --library-path|-L: value
+    --from-file|-f: { is: unsafe, operands: read }
+    # The operands before these are still files.
+    --args --jsonargs: { operands: [code:jq, read rev:path...] }
+    --indent: value
+    --library-path|-L: value unsafe
     --in-place|-i: in-place
+    --raw-output|-r --raw-output0 --join-output|-j --compact-output|-c --ascii-output|-a --sort-keys|-S --tab: flag
+    --null-input|-n --raw-input|-R --slurp|-s --exit-status|-e --color-output|-C --monochrome-output|-M: flag
+    --stream --seq --unbuffered: flag
 yq:
   is: readonly
-  syntax: any-options
   # The first is the expression, unless a file has that name.
-  operands: [read rev:path, read...]
+  operands: [code:jq read rev:path, read...]
   options:
     --inplace|--in-place|-i: in-place
-    --output-format|-o --input-format|-p --indent|-I --expression --width: value
+    --output-format|-o --input-format|-p --indent|-I --width: value
+    --expression: { is: code:jq, operands: read }
     --arg --argjson: value pair
-    --from-file: read
+    --from-file: { is: read unsafe, operands: read }
     --front-matter: value
     --split-exp|-s --split-exp-file --security-enable-system-operator: unsafe
-  subcommands: { eval|e eval-all|ea: { is: readonly, syntax: any-options } }
+    --null-input|-n --exit-status|-e --unwrapScalar|--raw-output|-r --prettyPrint|-P --no-doc|-N --tojson|-j: flag
+    --colors|-C --no-colors|-M --yaml-output|-y --yaml-roundtrip|-Y --compact-output|-c --sort-keys|-S: flag
+  subcommands: { eval|e eval-all|ea: readonly }
 tr: &filter { is: readonly, syntax: any-options, operands: value }
 envsubst: *filter
 numfmt: *filter
@@ -301,7 +355,7 @@ emacs: { names: emacsclient, operands: read write, options: { --eval --funcall|-
 date:
   names: gdate
   is: readonly
-  syntax: abbreviations any-options
+  syntax: abbreviations
   # An operand that is no format sets the clock.
   operands: value unsafe
   prints: date
@@ -312,6 +366,7 @@ date:
     --file|-f: read
     --iso-8601|-I --rfc-3339: value attached
     --set|-s: value unsafe
+    --utc|--universal|-u --rfc-email|-R --debug --resolution -j: flag
 uname: &fact { is: readonly, syntax: any-options, operands: value, prints: fresh }
 seq: { <<: *fact, options: { --format|-f --separator|-s: { is: value, prints: unknown } } }
 whoami: { <<: *fact, prints: user }
@@ -332,7 +387,7 @@ bc: *shows
 dircolors: { <<: *shows, prints: nothing }
 "yes": *filter
 tput: *fact
-man: { is: readonly, operands: value, options: { --pager|-P: code:bash, --apropos|-k --whatis|-f --where|-w --all|-a: flag } }
+man: { is: readonly, operands: read rev:path, options: { --pager|-P: code:bash, --apropos|-k --whatis|-f --where|-w --all|-a: flag } }
 
 # Their words are only text.
 

@@ -223,7 +223,7 @@ entr: { wraps: command, options: { -s: { wraps: shell } } }
 watchexec:
   wraps: command shell
   options: { --watch|-w --exts|-e --filter|-f --ignore|-i --debounce|-d --signal|-s --shell: value, --workdir: cwd, --env|-E: var }
-at: { names: batch, operands: value, stdin: code:bash, options: { -f: script:bash, -q -t: value, -l -c: readonly } }
+at: { names: batch, operands: value, stdin: code:bash, options: { -f: script:bash, -q -t: value, -l: readonly, -c: flag } }
 xargs:
   names: gxargs
   is: inert
@@ -255,7 +255,7 @@ sem: { like: parallel, wraps: shell }
 tmux:
   syntax: local-options
   operands: value
-  options: { -L -S -T: value, -f: read, -c: code:bash, -2 -C -D -l -N -u -v: flag }
+  options: { -L -S -T: value, -f: read unsafe, -c: code:bash, -2 -C -D -l -N -u -v: flag }
   subcommands:
     new-session|new:
       wraps: command shell
@@ -270,6 +270,8 @@ tmux:
     send-keys|send: { wraps: keys, options: { -t -N -c: value } }
     list-sessions|ls list-windows|lsw list-panes|lsp has-session|has capture-pane|capturep:
       is: readonly
+      # After a `;` come more commands.
+      operands: value unsafe
       # In a format, #(...) runs a command.
       options: { -t -S -E -b: value, -F -f: value unsafe, -a -s -p -J -e -q: flag }
     kill-server kill-session kill-window|killw kill-pane|killp attach-session|attach|a: { options: { -t: value } }

@@ -10,6 +10,7 @@ export const LANGUAGES = [
   'ruby',
   'sed',
   'awk',
+  'jq',
   'other',
 ] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -110,6 +111,7 @@ export const SYNTAXES = [
   'negations',
   'single-dash',
   'bare-cluster',
+  'detached',
   'plus',
   'ignore-case',
   'options-first',

@@ -143,7 +143,10 @@ function readCluster(scan: Scan, word: Word, start: 0 | 1): true {
     const rest = text[at + 1] === '=' && at + 2 < text.length ? at + 2 : at + 1;
     // Nothing but a value can follow a letter that is followed by punctuation, whatever the program.
     const takesRest =
-      start === 1 && rest < text.length && (entry ? hasRole(entry.data.is) : /[^\w\uFDD0]/.test(text.charAt(at + 1)));
+      start === 1 &&
+      !scan.syntax.includes('detached') &&
+      rest < text.length &&
+      (entry ? hasRole(entry.data.is) : /[^\w\uFDD0]/.test(text.charAt(at + 1)));
     give(scan, word, letter, named ?? { name: sign + letter }, takesRest ? restOf(word, rest) : undefined);
     if (takesRest) break;
   }

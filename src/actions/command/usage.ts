@@ -1,4 +1,4 @@
-import type { Behaviour, Level, Program, Trait, Traits } from '../../model/program.ts';
+import { type Behaviour, entriesOf, type Level, type Program, type Trait, type Traits } from '../../model/program.ts';
 import type { Command, Word } from '../../model/step.ts';
 import { isKnown } from '../../model/text.ts';
 import type { Arguments, GivenOption } from '../arguments/dialect.ts';
@@ -12,7 +12,7 @@ import {
   syntaxAt,
   wrappingOf,
 } from '../arguments/levels.ts';
-import { opposite } from '../arguments/spellings.ts';
+import { type OptionEntry, opposite } from '../arguments/spellings.ts';
 import { restOf, reworded } from '../words.ts';
 
 /** An operand or an option's value, with its role. */
@@ -60,10 +60,14 @@ export function usageOf(program: Program, given: Arguments, spelled: Spelled): U
   let is = levels.at(-1)?.is ?? [];
   for (const { data } of options) is = is.concat(effectsOf(data?.is).filter((trait) => !is.includes(trait)));
 
-  const looks = is.includes('readonly') || is.includes('dry-run') || is.includes('inert');
+  const looks = levels.at(-1)?.is?.includes('readonly') || is.includes('dry-run') || is.includes('inert');
+  // An option that is `readonly` picks one of the program's modes, and any other option might pick another.
+  const suitsMode = (traits: Traits = []): boolean =>
+    looks || (is.includes('readonly') && traits.some((trait) => OF_ANY_MODE.includes(trait)));
   const harmless = ({ data }: GivenOption): boolean =>
     data
-      ? data.is?.includes('harmless') === true || (looks && !spoils(data.is) && !spoils(data.operands?.flat()))
+      ? data.is?.includes('harmless') === true ||
+        (suitsMode(data.is) && !spoils(data.is) && !spoils(data.operands?.flat()))
       : syntax.includes('any-options');
   const command: Command = {
     words: spelled.words,
@@ -135,6 +139,8 @@ function couldBeSubcommand({ levels, operands: [first], dashesAt }: Arguments): 
 
 const SELECTS: Traits = ['pattern', 'include', 'exclude', 'file-type'];
 
+const OF_ANY_MODE: Traits = ['readonly', 'archive', 'recursive', ...SELECTS];
+
 const OF_THE_VALUE: Traits = ['recursive', 'nofollow', 'remote', 'folder'];
 
 const effectsOf = (is: Traits = []): Traits => (hasRole(is) ? is.filter((trait) => !OF_THE_VALUE.includes(trait)) : is);
@@ -155,12 +161,16 @@ const spoils = (is: Traits = []): boolean => is.some((trait) => CHANGES.includes
 
 export const OFF = ['false', 'False', '$false', '0', 'none', 'no'];
 
-/** The options after `implies`, `cancels` and `--flag=false`. */
+/** The options after `implies`, repeats, `cancels` and `--flag=false`. */
 function inForce({ options, levels }: Arguments, negations: boolean): readonly GivenOption[] {
   if (options.length === 0) return options;
   const all: GivenOption[] = [];
+  const seen = new Set<string>();
   for (const option of options) {
     all.push(option);
+    const twice = seen.has(option.name) ? doubled(option, levels) : undefined;
+    if (twice) all.push({ ...option, ...twice });
+    seen.add(option.name);
     for (const name of option.data?.implies ?? []) {
       all.push({ ...option, name, value: undefined, data: undefined, ...entryFor(optionsAt(levels), name) });
     }
@@ -177,6 +187,13 @@ function inForce({ options, levels }: Arguments, negations: boolean): readonly G
     if (negations && name.startsWith('--')) cancelled.add(opposite(name));
   }
   return kept.reverse();
+}
+
+/** Data lists `-uu` for what `-u` means when it is given again, however that is spelled. */
+function doubled({ name, data }: GivenOption, levels: readonly Level[]): OptionEntry | undefined {
+  const spellings = data && entriesOf(data).find(([first]) => first === name);
+  const short = spellings?.find((spelling) => spelling.length === 2);
+  return short ? entryFor(optionsAt(levels), short + short.charAt(1)) : undefined;
 }
 
 function operandRoles(

@@ -1,18 +1,43 @@
-import { ANY } from '../../model/text.ts';
-import type { InlineEffect } from './effect.ts';
+import { ANY, isKnown } from '../../model/text.ts';
+import { awkTokens } from './awk-tokens.ts';
+import type { FilterReading, InlineEffect } from './effect.ts';
 import { unescaped } from './syntax/escapes.ts';
-
-/** A slash starts a regular expression where no operand comes before it. */
-const AWK_TOKEN =
-  /"(?:[^"\\\n]|\\.)*"?|#.*|(?<=(?:^|[(,~!&|{};\n])\s{0,9})\/(?:[^/\\\n]|\\.)+\/?|\|[|&]?|>[>=]?|<=?|&&|[\w$.]+|\S|\n/g;
 
 const ENDS_STATEMENT = [';', '\n', '}', '{'];
 const ENDS_EXPRESSION = [...ENDS_STATEMENT, ',', '>', '>>', '<', '|', '|&', '&&', '||', '='];
 
+/** These run a program, show the environment, choose the input files, or reach those that do by a computed name. */
+const REACHES = ['system', '|', '|&', 'extension', 'ENVIRON', 'ARGV', 'SYMTAB', 'FUNCTAB', 'PROCINFO', 'awk'];
+const OWN_STREAMS = ['"/dev/stdout"', '"/dev/stderr"'];
+
+/** A program is recognised if it takes nothing but its input, and prints to nothing but its own streams. */
+export function readAwk(program: string, assigned: readonly string[]): FilterReading {
+  const { tokens, certain } = awkTokens(program);
+  const reaches =
+    tokens.some((token) => REACHES.includes(token)) || (tokens.includes('getline') && tokens.includes('<'));
+  return {
+    effects: effectsIn(tokens, assigned),
+    recognised: certain && isKnown(program) && !reaches && !printsElsewhere(tokens),
+  };
+}
+
+function printsElsewhere(tokens: readonly string[]): boolean {
+  /** Of parentheses, inside a `print`. */
+  let depth: number | undefined;
+  for (const [at, token] of tokens.entries()) {
+    if (token === 'print' || token === 'printf') depth = 0;
+    else if (depth === undefined) continue;
+    else if (token === '(' || token === ')') depth += token === '(' ? 1 : -1;
+    else if (depth <= 0 && ENDS_STATEMENT.includes(token)) depth = undefined;
+    else if (depth <= 0 && (token === '>' || token === '>>')) {
+      if (!OWN_STREAMS.includes(tokens[at + 1] ?? '') || !ENDS_STATEMENT.includes(tokens[at + 2] ?? ';')) return true;
+    }
+  }
+  return false;
+}
+
 /** The files and commands of an awk program: `system()`, pipes, `print >` and `getline <`. */
-export function awkEffects(program: string, assigned: readonly string[]): InlineEffect[] {
-  if (!/system|getline|[|>]/.test(program)) return [];
-  const tokens = (program.match(AWK_TOKEN) ?? []).filter((token) => token[0] !== '#');
+function effectsIn(tokens: readonly string[], assigned: readonly string[]): InlineEffect[] {
   const strings = new Map(assigned.map((each) => [each.split('=', 1)[0], each.slice(each.indexOf('=') + 1)]));
 
   /** The text of the expression that starts at `start` and runs in `direction`: its strings, with holes for the rest. */
@@ -43,7 +68,8 @@ export function awkEffects(program: string, assigned: readonly string[]): Inline
     else if (token === '(' || token === ')') depth += token === '(' ? 1 : -1;
     else if (token === '=' && tokens[at + 1] !== '=')
       strings.set(tokens[at - 1] ?? '', textAt(at + 1, 1).slice(0, 4_096));
-    else if (token === 'system') effects.push({ kind: 'shell', text: textAt(at + 2, 1) });
+    else if (token === 'system' || (tokens[at - 1] === '@' && strings.get(token)?.endsWith('system')))
+      effects.push({ kind: 'shell', text: textAt(at + 2, 1) });
     else if (token === '|' || token === '|&') {
       if (tokens[at + 1] === 'getline') effects.push({ kind: 'shell', text: textAt(at - 1, -1) });
       else effects.push({ kind: 'shell', text: textAt(at + 1, 1), input: printedBefore(at) });

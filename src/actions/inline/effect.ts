@@ -50,3 +50,10 @@ export interface FileEffect {
   /** What a write adds, where some of it is known. */
   readonly text?: string;
 }
+
+/** What a program for sed, awk or jq does. */
+export interface FilterReading {
+  readonly effects: readonly InlineEffect[];
+  /** Every part of it is understood, so it does nothing but print and have those effects. */
+  readonly recognised: boolean;
+}

@@ -32,6 +32,10 @@ export interface Start {
 export const isShell = (language: Language): language is Shell =>
   language === 'bash' || language === 'powershell' || language === 'cmd';
 
+/** A small language for reshaping text, whose programs can be recognised in full. */
+export const isFilter = (language: Language): language is 'sed' | 'awk' | 'jq' =>
+  language === 'sed' || language === 'awk' || language === 'jq';
+
 /** Nothing of the code is known. */
 export const isUnknown = (text: string): boolean => /^\s*[\uFDD0\uFDD3][\s\uFDD0\uFDD3]*$/.test(text);
 
@@ -133,11 +137,11 @@ export function giveUp(job: Job, why: string, from: readonly Step[] = []): void 
 export function runText(job: Job, language: Language, code: Stream, start: Start): Stream | undefined {
   const { step, scope } = job;
   const { text } = code;
-  // What an editor's script does shows in its effects. Other code may do more than is seen.
-  const edits = language === 'sed' || language === 'awk';
-  if (!edits || isUnknown(text)) step.readonly = step.inert = false;
+  // What a filter's program does shows in its effects. Other code may do more than is seen.
+  const filters = isFilter(language);
+  if (!filters || isUnknown(text)) step.readonly = step.inert = false;
   if (isUnknown(text)) {
-    if (!edits) runUnknown(job, language, code, start);
+    if (!filters) runUnknown(job, language, code, start);
     return undefined;
   }
 

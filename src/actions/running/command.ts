@@ -158,10 +158,10 @@ function runUnknown(job: Job): Stream {
 }
 
 /** Only with nothing else: on macOS, `rm -rf x --help` deletes. */
-function onlyAsksForHelp({ usage: { command, levels }, step }: Job): boolean {
+function onlyAsksForHelp({ usage: { command, levels, is }, step }: Job): boolean {
   const last = command.words.at(-1)?.text;
   const alone = command.words.length === command.programWords + command.subcommand.length + 1;
-  const listed = hasData(levels.at(-1)) && step.command?.path === undefined;
+  const listed = hasData(levels.at(-1)) && step.command?.path === undefined && !is.includes('unsafe');
   return listed && alone && (last === '--help' || (last === '--version' && command.subcommand.length === 0));
 }
 

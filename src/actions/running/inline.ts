@@ -7,14 +7,15 @@ import { hasOption } from '../command/usage.ts';
 import { connect, record } from '../files/accesses.ts';
 import { holesFor } from '../files/expand.ts';
 import { isStream, pathFrom, withHome } from '../files/paths.ts';
-import { awkEffects } from '../inline/awk.ts';
-import type { InlineEffect, Started } from '../inline/effect.ts';
+import { readAwk } from '../inline/awk.ts';
+import type { FilterReading, InlineEffect, InlineLanguage, Started } from '../inline/effect.ts';
+import { readJq } from '../inline/jq.ts';
 import { otherEffects } from '../inline/other.ts';
 import { effectsOf } from '../inline/read.ts';
-import { sedEffects } from '../inline/sed.ts';
+import { readSed } from '../inline/sed.ts';
 import { blankStep, type Job } from '../scope.ts';
 import { feedersOf } from '../words.ts';
-import { giveUp, runText, type Start } from './code.ts';
+import { giveUp, isFilter, runText, type Start } from './code.ts';
 import { runWords } from './wrappers.ts';
 
 /** Gives the interpreter's step the files and hosts of its code, and runs the commands that the code starts. */
@@ -23,11 +24,13 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
   const { step, usage } = job;
   const { scope } = setting;
   const { world, disk, feeders } = scope;
-  if (code.includes(ANY) && language === 'awk') step.readonly = false;
-  const effects = effectsIn(job, language, code, start);
-  const isEditor = language === 'sed' || language === 'awk';
+  const filters = isFilter(language);
+  const { effects, recognised } = filters
+    ? readFilter(job, language, code)
+    : { effects: effectsIn(job, language, code, start), recognised: false };
+  if (!recognised) step.readonly = false;
   const inputOf = ({ input }: Started): Stream | undefined =>
-    input === undefined ? (isEditor ? undefined : start.stdin) : { text: input, from: [] };
+    input === undefined ? (filters ? undefined : start.stdin) : { text: input, from: [] };
 
   const writtenOnce = onlyWrites(effects);
 
@@ -94,21 +97,23 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
       }
     }
   }
-  if (!isEditor && usage.command.operands.length > 0 && mayChangeArguments(code)) doubtOperands(job);
+  if (!filters && usage.command.operands.length > 0 && mayChangeArguments(code)) doubtOperands(job);
+}
+
+function readFilter({ usage }: Job, language: 'sed' | 'awk' | 'jq', code: string): FilterReading {
+  if (language === 'sed') return readSed(code);
+  if (language === 'jq') return readJq(code);
+  const assigned = usage.args.filter(({ option }) => option === '--assign').map(({ word }) => word.text);
+  return readAwk(code, assigned);
 }
 
 function effectsIn(
   { usage }: Job,
-  language: Exclude<Language, Shell>,
+  language: InlineLanguage | 'other',
   code: string,
   { setting: { scope, cwd, vars }, args, stdin }: Start,
 ): InlineEffect[] {
-  if (language === 'sed') return sedEffects(code);
   if (language === 'other') return otherEffects(code);
-  if (language === 'awk') {
-    const assigned = usage.args.filter(({ option }) => option === '--assign').map(({ word }) => word.text);
-    return awkEffects(code, assigned);
-  }
   const effects = effectsOf(language, code, scope.reading.parse, {
     args: args.map(({ text, glob }) => (glob === undefined ? text : holesFor(glob))),
     vars,
@@ -118,7 +123,7 @@ function effectsIn(
   });
   // Perl's substitutions are near enough to sed's to tell what they add.
   const substitutes = language === 'perl' && /^\s*s[^\w\s({[<]/.test(code);
-  return substitutes ? [...effects, ...sedEffects(code).filter(({ kind }) => kind === 'add')] : effects;
+  return substitutes ? [...effects, ...readSed(code).effects.filter(({ kind }) => kind === 'add')] : effects;
 }
 
 /** The writes that give a file all the text that the script is seen to give it. */
