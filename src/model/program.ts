@@ -117,6 +117,8 @@ export const SYNTAXES = [
   'options-first',
   'local-options',
   'any-options',
+  'nopt',
+  'short-commands',
   'cmdlet',
   'slash',
   'find',

@@ -1,7 +1,7 @@
 import type { Behaviour, Level, OptionGroup, Syntax, Traits, Wrapping } from '../../model/program.ts';
 
 /** What a subcommand takes from the levels above it. */
-const NOT_INHERITED: readonly Syntax[] = ['options-first', 'local-options', 'any-options'];
+const NOT_INHERITED: readonly Syntax[] = ['options-first', 'local-options', 'any-options', 'short-commands'];
 
 export function syntaxAt(levels: readonly Level[]): readonly Syntax[] {
   let syntax: readonly Syntax[] = [];

@@ -1,5 +1,6 @@
 import type { OptionGroup, SubcommandGroup, Syntax } from '../../model/program.ts';
 import { allSpellings, type Entry, entryFor } from './entries.ts';
+import { shortCommand } from './nopt.ts';
 
 export type OptionEntry = Entry<OptionGroup>;
 
@@ -14,6 +15,7 @@ export function subcommandSpelled(
 ): Entry<SubcommandGroup> | undefined {
   const exact = entryFor(groups, text) ?? (syntax.includes('ignore-case') ? inAnyCase(text, groups) : undefined);
   if (exact) return exact;
+  if (syntax.includes('short-commands')) return shortCommand(text, groups);
   const wild = allSpellings(groups.filter(({ names }) => names.includes('*')));
   const data = wild.find(({ spelling }) => spelling.endsWith('*') && text.startsWith(spelling.slice(0, -1)))?.data;
   return data && { name: text, data };

@@ -5,6 +5,7 @@ import { restOf } from '../words.ts';
 import type { Arguments, GivenOption } from './dialect.ts';
 import { entryFor, hasRole } from './entries.ts';
 import { behaviourAt, isAssignment, leadingOperands, optionsAt, syntaxAt, wrappingOf } from './levels.ts';
+import { isFlagValue, usualSpelling } from './nopt.ts';
 import { type OptionEntry, optionSpelled, subcommandSpelled } from './spellings.ts';
 
 interface Scan {
@@ -75,9 +76,10 @@ function readSubcommand(scan: Scan, word: Word): boolean {
     return true;
   }
 
-  // In `kubectl --new-option x delete`, the unlisted word is the unlisted option's value.
+  // In `kubectl --new-option x delete`, the unlisted word is the unlisted option's value. So it is in `npm --no-otp x ls`.
   const option = scan.options.at(-1);
-  const follows = option !== undefined && option.word === scan.words[scan.at - 2] && !option.data && !option.value;
+  const mayTake = !option?.data || scan.syntax.includes('short-commands');
+  const follows = option !== undefined && option.word === scan.words[scan.at - 2] && mayTake && !option.value;
   const next = scan.words.slice(scan.at, scan.at + 20);
   if (follows && next.some(({ text }) => entryFor(subcommands, text))) {
     scan.options.splice(-1, 1, { ...option, value: word });
@@ -112,27 +114,31 @@ function readOption(scan: Scan, word: Word): boolean {
   const equals = text.indexOf('=');
   if (text[0] !== '-' && !(text[0] === '+' && syntax.includes('plus'))) {
     if (scan.at === 1 && syntax.includes('bare-cluster') && /^[a-z]+$/i.test(text)) return readCluster(scan, word, 0);
+    const prefix = scan.levels.length + scan.operands.length === 1 ? entryFor(groups, text) : undefined;
+    if (prefix && /^[a-z][a-z-]*$/.test(text)) return give(scan, word, text, prefix);
     const key = text[0] === '+' ? '+' : text.slice(0, equals + 1);
     const keyed = key === '' ? undefined : entryFor(groups, key);
     if (keyed) give(scan, word, key, keyed, restOf(word, key.length));
     return keyed !== undefined;
   }
 
-  const spelling = equals < 0 ? text : text.slice(0, equals);
+  const written = equals < 0 ? text : text.slice(0, equals);
+  const spelling = syntax.includes('nopt') ? usualSpelling(written, groups) : written;
   const entry = optionSpelled(spelling, groups, syntax);
   // In `-o=x` getopt's value is `=x`, but most other libraries drop the sign, and a path rarely starts with one.
   // A sign alone is a value, though: `cut -d=`.
   const attached = equals < 0 ? undefined : restOf(word, /^-.=$/.test(text) ? equals : equals + 1);
-  if (entry) return give(scan, word, spelling, entry, attached);
+  if (entry) return give(scan, word, written, entry, attached);
   if (text.length === 1) return false;
   const number = /^-\d+$/.test(text) ? entryFor(groups, '-NUM') : undefined;
   if (number) return give(scan, word, text, number, restOf(word, 1));
-  if (!text.startsWith('--') && !syntax.includes('single-dash')) return readCluster(scan, word, 1);
+  if (!spelling.startsWith('--') && !syntax.includes('single-dash'))
+    return readCluster(scan, word, text.startsWith('--') ? 2 : 1);
   return isKnown(spelling) ? give(scan, word, spelling, undefined, attached) : doubt(scan, word);
 }
 
 /** `-uf`, `-n5`, `-ofile`; or from `start` 0, tar's `czf`, whose values are the words that follow. */
-function readCluster(scan: Scan, word: Word, start: 0 | 1): true {
+function readCluster(scan: Scan, word: Word, start: 0 | 1 | 2): true {
   const { text } = word;
   const sign = text[0] === '+' ? '+' : '-';
   for (let at: number = start; at < text.length; at++) {
@@ -143,10 +149,7 @@ function readCluster(scan: Scan, word: Word, start: 0 | 1): true {
     const rest = text[at + 1] === '=' && at + 2 < text.length ? at + 2 : at + 1;
     // Nothing but a value can follow a letter that is followed by punctuation, whatever the program.
     const takesRest =
-      start === 1 &&
-      !scan.syntax.includes('detached') &&
-      rest < text.length &&
-      (entry ? hasRole(entry.data.is) : /[^\w\uFDD0]/.test(text.charAt(at + 1)));
+      start > 0 && rest < text.length && (entry ? hasRole(entry.data.is) : /[^\w\uFDD0]/.test(text.charAt(at + 1)));
     give(scan, word, letter, named ?? { name: sign + letter }, takesRest ? restOf(word, rest) : undefined);
     if (takesRest) break;
   }
@@ -183,6 +186,8 @@ function valuesOf(scan: Scan, data: OptionGroup | undefined, attached: Word | un
   const suffix =
     is.includes('in-place') && is.includes('attached') && /^(?:\.\w*)?$/.test(scan.words[scan.at]?.text ?? '-');
   if (suffix && !attached && scan.operands.length === 0 && scan.shaping.size === 0)
+    return scan.words.slice(scan.at, ++scan.at);
+  if (!hasRole(is) && !attached && scan.syntax.includes('nopt') && isFlagValue(scan.words[scan.at]?.text))
     return scan.words.slice(scan.at, ++scan.at);
   if (!hasRole(is) || is.includes('attached')) return values;
   const wanted = is.includes('many') ? Infinity : is.includes('pair') ? 2 : 1;

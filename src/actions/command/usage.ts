@@ -159,7 +159,7 @@ const CHANGES: Traits = [
 
 const spoils = (is: Traits = []): boolean => is.some((trait) => CHANGES.includes(trait) || trait === 'code:bash');
 
-export const OFF = ['false', 'False', '$false', '0', 'none', 'no'];
+export const OFF = ['false', 'False', 'FALSE', 'f', 'F', 'null', '$false', '0', 'none', 'no'];
 
 /** The options after `implies`, repeats, `cancels` and `--flag=false`. */
 function inForce({ options, levels }: Arguments, negations: boolean): readonly GivenOption[] {
