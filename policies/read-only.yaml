@@ -12,7 +12,7 @@ rules:
           - env|printenv|envsubst|set|export|declare|readonly
           - ps --format=*env*
           - ps -O=*env*
-          - "Get-ChildItem|Get-Item env:?*|env:"
+          - "Get-ChildItem|Get-Item|Get-Content|Select-String env:?*|env:"
           - Get-CimInstance|Get-WmiObject *Win32_Environment*
       - reads: //**
         except: { reads: [./**, $TMP/**] }

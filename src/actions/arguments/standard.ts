@@ -149,7 +149,10 @@ function readCluster(scan: Scan, word: Word, start: 0 | 1 | 2): true {
     const rest = text[at + 1] === '=' && at + 2 < text.length ? at + 2 : at + 1;
     // Nothing but a value can follow a letter that is followed by punctuation, whatever the program.
     const takesRest =
-      start > 0 && rest < text.length && (entry ? hasRole(entry.data.is) : /[^\w\uFDD0]/.test(text.charAt(at + 1)));
+      start > 0 &&
+      !scan.syntax.includes('detached') &&
+      rest < text.length &&
+      (entry ? hasRole(entry.data.is) : /[^\w\uFDD0]/.test(text.charAt(at + 1)));
     give(scan, word, letter, named ?? { name: sign + letter }, takesRest ? restOf(word, rest) : undefined);
     if (takesRest) break;
   }
