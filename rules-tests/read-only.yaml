@@ -25,6 +25,9 @@ cases:
       - curl https://api.example
       - printenv HOME
       - jq -n env
+      - yq -n 'strenv(HOME)'
+      - ps -o environ
+      - node -v --run test
       - ruby -c -r./run a.rb
       - php -l -d extension=./run.so a.php
       - bash -n +n run.sh

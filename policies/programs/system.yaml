@@ -159,6 +159,7 @@ shutdown: { operands: value }
 
 useradd: { options: { --password|-p: value secret } }
 usermod: { like: useradd }
+chpasswd: { stdin: value secret }
 
 # Processes
 

@@ -12,7 +12,8 @@ sudo:
     --preserve-env -h: value attached
     --chdir|-D: cwd
     --askpass|-A --background|-b --bell|-B -E --set-home|-H --non-interactive|-n --no-update|-N: flag
-    --preserve-groups|-P --stdin|-S --reset-timestamp|-k --remove-timestamp|-K --validate|-v: flag
+    --stdin|-S: { stdin: value secret }
+    --preserve-groups|-P --reset-timestamp|-k --remove-timestamp|-K --validate|-v: flag
     --login|-i --shell|-s: { stdin: code:bash }
     --list|-l: { wraps: nothing }
     --edit|-e: { wraps: vars, operands: read write }

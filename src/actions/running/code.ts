@@ -62,7 +62,9 @@ export function runCode(job: Job, wraps: boolean): Stream | undefined {
 function runInput(job: Job): Stream | undefined {
   const { usage, stdin } = job;
   const { is, behaviour, command } = usage;
-  const language = languageIn(behaviour.stdin, 'code');
+  // In `sudo -s -S`, the shell reads what follows the password.
+  const inputs = [behaviour.stdin, ...usage.options.map(({ data }) => data?.stdin)];
+  const language = inputs.map((role) => languageIn(role, 'code')).find(Boolean);
   if (!language || !stdin || is.includes('dry-run') || is.includes('readonly') || is.includes('module'))
     return undefined;
   const setting = settingWithin(job, behaviour.stdin?.includes('remote') || undefined);
