@@ -54,9 +54,9 @@ rules:
     command:
       - terraform|tofu|terragrunt|cdktf|cdk|terramate|terraspace destroy
       - terraform|tofu|terragrunt apply -destroy
-      - terragrunt run-all|run destroy
       - terragrunt destroy-all
       - pulumi destroy|down
+      - pulumi deployment run destroy
       - serverless|sls|sst remove
       - sam|amplify|copilot|eksctl|kops delete
       - azd down
@@ -71,6 +71,7 @@ rules:
     command:
       - terraform|tofu|terragrunt apply -auto-approve
       - terragrunt run-all|run apply
+      - terragrunt apply-all
       - pulumi up --yes|--skip-preview
     decision: ask
     reason: This applies a plan that nobody has seen, and a plan can replace or delete resources.
@@ -135,7 +136,7 @@ rules:
   - id: infrastructure/azure-delete
     command:
       - az delete|delete-batch|purge
-      - az rest --method=delete|DELETE|Delete
+      - az rest --method=[Dd][Ee][Ll][Ee][Tt][Ee]
       - az deployment create --mode=[Cc]omplete
       - Remove-AzResourceGroup|Remove-AzResource|Remove-AzVM|Remove-AzDisk|Remove-AzStorageAccount|Remove-AzKeyVault
       - Remove-AzSqlDatabase|Remove-AzSqlServer|Remove-AzAksCluster|Remove-AzWebApp|Remove-AzStorageContainer
@@ -166,10 +167,14 @@ rules:
   - id: infrastructure/hosting-delete
     command:
       - heroku|dokku destroy|apps:destroy|addons:destroy
+      - heroku apps:delete|spaces:destroy|pipelines:destroy|data:pg:destroy|pg:backups:delete
       - fly|flyctl destroy
-      - fly|flyctl apps|volumes|volume|machine|machines delete|remove|rm
-      - vercel remove|rm
+      - fly|flyctl apps|app|volumes|volume|vol|v|machine|machines|m delete|remove|rm
+      - vercel remove|rm|delete
+      - vercel blob del|delete-store|empty-store
       - netlify sites:delete
+      - netlify api deleteSite|deleteDnsZone
+      - wrangler queues purge
       - railway down|delete
       - wrangler|doctl|hcloud|linode-cli|vultr-cli|scw|oci|openstack|ibmcloud|civo|rosa|clusterctl delete
       - doctl|linode-cli|civo rm|remove
@@ -179,7 +184,8 @@ rules:
       - supabase projects|branches delete
       - huggingface-cli|hf repo|repos delete
       - stripe delete --live
-      - firebase hosting:disable|functions:delete|hosting:sites:delete
+      - firebase hosting:disable|functions:delete|hosting:sites:delete|apphosting:backends:delete
+      - firebase functions:secrets:destroy|firestore:bulkdelete|firestore:backups:delete
       - vault|bao delete|destroy|disable
       - op item|vault|document delete
       - doppler secrets|configs|projects delete
@@ -212,9 +218,10 @@ rules:
       - gh repo deploy-key delete
       - gh repo sync --force
       - gh repo rename
+      - gh codespace delete
       - hub|tea delete
       - gh pr merge --admin
-      - gh|glab api --method=DELETE|delete
+      - gh|glab api --method=[Dd][Ee][Ll][Ee][Tt][Ee]
       - gh api --field=private=false|visibility=public
       - gh api --raw-field=private=false|visibility=public
     except:
@@ -263,7 +270,9 @@ exceptions:
   - rule: infrastructure/*
     command: ["* --help", "* --dry-run", "* -WhatIf", "terraform|tofu|terragrunt -help", pulumi --preview-only]
     except:
-      command: "* --dry-run=none|false"
+      - command: ["* --dry-run=none|false|False|FALSE|f|F|0", "* --dryRun=false|--help=false", "* --no-dry-run|--no-help"]
+      # It takes any option, and goes ahead all the same.
+      - command: cdk --dry-run
     reason: Help and dry runs change nothing.
 
   - rule: [infrastructure/aws-delete, infrastructure/object-storage]

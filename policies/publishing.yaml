@@ -7,6 +7,9 @@ rules:
     command:
       - npm|pnpm|yarn|bun|deno|jsr|lerna|changeset publish
       - yarn npm publish
+      - yarn */* publish # Yarn takes a leading path for the folder to work in.
+      - npm|pnpm stage approve
+      - yarn npm stage approve
       - semantic-release|release-it|np
       - twine upload
       - uv|poetry|hatch|flit|pdm|rye|maturin publish
@@ -37,7 +40,7 @@ rules:
       - Publish-Module|Publish-Script|Publish-PSResource
     except:
       command:
-        - "* --registry=http://localhost*|http://127.0.0.1*"
+        - "* --registry=http://{localhost,127.0.0.1}{,:[0-9]*,/*}"
         - goreleaser --snapshot
         - twine|poetry --repository=testpypi
         - dart|flutter -n
@@ -51,8 +54,11 @@ rules:
     command:
       - npm|pnpm|yarn unpublish|deprecate
       - npm|pnpm|yarn owner add|rm|remove
-      - npm access set|grant|revoke
-      - npm dist-tag add|rm
+      - npm|pnpm access set|grant|revoke
+      - npm trust github|gitlab|circleci|revoke
+      - npm|pnpm dist-tag add|rm
+      - yarn tag add|rm
+      - yarn npm tag add|rm
       - cargo|gem yank
       - cargo|gem owner --add|--remove
       - nuget delete
@@ -74,5 +80,10 @@ exceptions:
   - rule: publishing/*
     command: ["* --help", semantic-release|release-it|np --version, "* --dry-run", "* -WhatIf"]
     except:
-      command: "* --dry-run=false"
+      - command: ["* --dry-run=false|--dryRun=false|--help=false", "* --no-dry-run|--no-help", pnpm --config.dry-run]
+      # These take the option, and go ahead all the same.
+      - command:
+          - npm|pnpm owner|access|dist-tag|stage --dry-run
+          - yarn publish|owner|tag --dry-run
+          - changeset --dry-run
     reason: Help and dry runs change nothing.

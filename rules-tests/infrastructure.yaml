@@ -334,3 +334,51 @@ cases:
     expect: pass
     world: *windows
     powershell: az vm start -n shop
+  - rule: infrastructure/destroy
+    expect: ask
+    bash:
+      - terragrunt run --all -- destroy
+      - terragrunt stack run destroy
+      - cdk destroy --force --dry-run
+      - pulumi destroy --preview-only=FALSE
+  - rule: infrastructure/unreviewed-apply
+    expect: ask
+    bash:
+      - terragrunt run-all apply
+      - terragrunt apply --all
+      - terragrunt stack run apply
+  - rule: infrastructure/state
+    expect: ask
+    bash:
+      - terragrunt run -- state rm a.b
+      - pulumi state remove urn
+  - rule: infrastructure/object-storage
+    expect: ask
+    bash:
+      - gcloud alpha storage rm gs://assets/a
+      - gsutil -m del gs://assets/a
+      - gsutil rmdir gs://assets
+      - gcloud storage rsync a gs://b --delete-unmatched-destination-objects --dry-run --no-dry-run
+  - rule: infrastructure/hosting-delete
+    expect: ask
+    bash:
+      - heroku apps:delete shop
+      - fly vol rm v1
+      - npx firebase-tools functions:delete api
+      - npx netlify-cli sites:delete 1
+      - npx @railway/cli down
+      - wrangler delete --dry-run false
+      - wrangler delete --dry-run --no-dry-run
+  - nearMiss: infrastructure/hosting-delete
+    expect: pass
+    bash:
+      - wrangler delete --dry-run
+      - fly secrets list
+      - vercel env ls
+  - rule: infrastructure/repository-delete
+    expect: ask
+    bash:
+      - gh api -X Delete repos/a/b
+      - gh repo delete a/b --help=false
+      - glab var delete A
+      - gh cs delete --all

@@ -64,3 +64,58 @@ cases:
     expect: pass
     world: *windows
     powershell: gh repo create shop --private --source . --push
+  - rule: publishing/publish
+    expect: ask
+    bash:
+      - pnpm multi publish
+      - pnpm --filter api m publish
+      - pnpm pm publish
+      - pnpm with 10 publish
+      - pn --git-checks false publish
+      - npm --json false publish
+      - npm --color always pub
+      - npm -tag next publish
+      - npm --w api publish
+      - npm --ta publish
+      - npm stage approve 1
+      - yarn workspace api publish
+      - yarn workspace api npm publish
+      - yarn workspaces foreach -Apt --from api npm publish
+      - yarn packages/api npm publish
+      - npx @changesets/cli publish
+      - npm publish --dry-run false
+      - npm publish --dry-run -no-dry
+      - npm publish --dry-run=$CHECK
+      - npm publish --help false
+      - pnpm publish --dry-run --config.dry-run=false
+      - yarn publish --dry-run
+      - changeset publish --dry-run
+      - semantic-release --dry-run false
+      - release-it --dry-run --no-dry-run
+      - npm publish --registry http://localhost.example.com
+  - nearMiss: publishing/publish
+    expect: pass
+    bash:
+      - npm publish --dry-run true
+      - npm publish --dry
+      - pnpm recursive publish --dry-run
+      - yarn workspace api npm publish -n
+      - npm publish --registry http://localhost:4873/
+      - npm run publish
+      - pnpm recursive list
+      - yarn workspaces list
+  - rule: publishing/withdraw
+    expect: ask
+    bash:
+      - npm distTag set shop@1 latest
+      - npm dist-tag d shop next
+      - npm own add someone shop
+      - npm depre shop old
+      - npm dist-tag add shop@1 latest --dry-run
+      - pnpm dist-tag add shop@1 latest
+      - yarn npm tag remove shop next
+  - nearMiss: publishing/withdraw
+    expect: pass
+    bash:
+      - npm dist-tag ls shop
+      - npm unpublish shop@1 --dry-run

@@ -41,7 +41,10 @@ claude:
     config: { operands: value, subcommands: { get list|ls set add remove|rm: {} } }
     mcp:
       operands: value
-      options: { --scope|-s --transport|-t --client-id --callback-port: value, --env|-e --header|-H: value many }
+      options:
+        --scope|-s --transport|-t --client-id --callback-port: value
+        --env|-e: value many key= secret
+        --header|-H: value many
       subcommands: { list get add add-json remove serve: {} }
     plugin|plugins:
       operands: value

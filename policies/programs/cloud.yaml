@@ -26,14 +26,15 @@ terragrunt:
     --working-dir|--terragrunt-working-dir: cwd
     --terragrunt-config: name
     --log-level --queue-include-dir --queue-exclude-dir --terragrunt-include-dir --terragrunt-exclude-dir: value
-    --all|-a --non-interactive|--terragrunt-non-interactive: flag
+    --non-interactive|--terragrunt-non-interactive: flag
+    # Terraform's command follows these.
+    --all|-a|run-all run stack: flag
   subcommands:
-    run run-all: { subcommands: { init validate plan apply destroy output state: {} } }
     exec: { wraps: command }
     # Not `readonly`, as they are in Terraform: the configuration's hooks run first.
     version: unsafe
     workspace|env: { subcommands: { list show: unsafe } }
-    apply-all destroy-all plan-all hclfmt hcl stack: {}
+    apply-all destroy-all plan-all hclfmt hcl: {}
 
 pulumi:
   operands: value
@@ -48,10 +49,15 @@ pulumi:
     --tracing --profiling: value unsafe
   subcommands:
     version whoami: readonly
-    stack: { subcommands: { ls history: readonly, init select rm|remove rename import export output tag: {} } }
-    state: { subcommands: { delete|rm unprotect protect rename move edit: {} } }
+    stack: { subcommands: { ls|list history: readonly, init select rm|remove rename import export output tag: {} } }
+    state: { subcommands: { delete|rm|remove unprotect protect rename move edit: {} } }
     env: { subcommands: { run: { operands: [value], wraps: command }, open get set ls init rm: {} } }
-    up|update destroy|down|dn preview|pre refresh cancel import config new login logout plugin install logs about: {}
+    config:
+      subcommands:
+        set: { operands: [value], options: { --secret: { operands: [value, value secret] } } }
+        set-all: { options: { --secret: value key= secret, --plaintext: value } }
+        get rm rm-all cp refresh env: {}
+    up|update destroy|down|dn preview|pre refresh cancel import new login logout plugin install logs about: {}
 
 cdk:
   names: aws-cdk
@@ -84,6 +90,9 @@ aws:
     --output --query --color --cli-read-timeout --cli-connect-timeout: value harmless
     --cli-binary-format --max-items --page-size: value harmless
     --no-cli-pager --no-paginate: harmless
+    --secret-string --secret-binary --password --master-user-password --new-password --old-password: &aws-secret
+      value @file secret
+    --token-code --auth-token --access-token --client-secret --web-identity-token --plaintext: *aws-secret
     --debug: unsafe
     --no-verify-ssl --no-sign-request --dry-run --with-decryption --force --version: flag
   subcommands:
@@ -93,7 +102,8 @@ aws:
         --dryrun: dry-run
         --exclude: exclude
         --include --acl --storage-class --content-type --cache-control: value
-        --metadata --metadata-directive --sse-kms-key-id --sse-c-key --sse-c-copy-source-key --expires: value
+        --metadata --metadata-directive --sse-kms-key-id --expires: value
+        --sse-c-key --sse-c-copy-source-key: value secret
         --expires-in --content-disposition --content-encoding --content-language --website-redirect: value
         --source-region --expected-size --checksum-mode --checksum-algorithm --case-conflict: value
         --sse --sse-c --sse-c-copy-source --request-payer: value optional
@@ -115,10 +125,12 @@ aws:
       subcommands:
         list list-profiles: readonly
         export-credentials: { prints: nothing, options: { --format: value } }
-        get set import sso: {}
+        set: { operands: [value, value secret] }
+        get import sso: {}
     # What these services and operations describe can hold passwords, keys or environment variables.
-    amplify apprunner appstream batch cloudhsmv2 datazone devicefarm dms ds emr mediapackage pipes sagemaker:
+    amplify apprunner appstream batch cloudhsmv2 datazone devicefarm dms ds emr mediapackage pipes sagemaker: &shows
       subcommands: { "*": {} }
+    cognito-sync dataexchange mediapackage-vod taxsettings: *shows
     "*":
       subcommands:
         list-api-keys list-functions list-versions-by-function list-webhooks describe-user-pool-client: {}
@@ -128,13 +140,17 @@ aws:
         describe-daemon-task-definition describe-express-gateway-service describe-tasks: {}
         describe-chap-credentials describe-asset-bundle-import-job describe-bot-recommendation: {}
         start-query-execution execute-statement: { options: { --query-string --sql: content } }
+        put-parameter: { options: { --value: *aws-secret } }
         execute-command: { options: { --command: code:bash remote } }
         describe-* list-* get-caller-identity: { is: readonly, syntax: any-options }
 
 # In these the verb comes after any number of nouns, so all are left as operands: `gcloud delete` finds it anywhere.
 gcloud:
+  syntax: negations
   operands: &nouns value remote
   options:
+    alpha beta preview: flag
+    --password --root-password: value secret
     --project --account --configuration --billing-project --impersonate-service-account: value
     --region --zone --location --secret --member --role --name --image: value
     --format --flatten --filter --limit --sort-by --verbosity: value harmless
@@ -153,8 +169,9 @@ gcloud:
         --manifest-path: write
         --additional-headers --cache-control --canned-acl --predefined-acl --content-disposition: value
         --content-encoding --content-language --content-md5 --content-type --custom-metadata: value
-        --remove-custom-metadata --update-custom-metadata --custom-time --decryption-keys: value
-        --encryption-key --exclude --gzip-in-flight --gzip-local --if-generation-match: value
+        --remove-custom-metadata --update-custom-metadata --custom-time: value
+        --encryption-key --decryption-keys: value secret
+        --exclude --gzip-in-flight --gzip-local --if-generation-match: value
         --if-metageneration-match --retain-until --retention-mode --storage-class: value
       subcommands:
         ls du: readonly
@@ -183,11 +200,11 @@ gsutil:
   operands: value
   options: { -m -q: harmless, -o -h -u -i: value unsafe }
   subcommands:
-    ls du stat: { is: readonly, options: { -l -L -r -h -s -a -b -d: flag } }
-    cp:
+    ls|list|dir du stat: { is: readonly, options: { -l -L -r -h -s -a -b -d: flag } }
+    cp|copy:
       operands: [copy host:path..., destination host:path]
       options: { -r|-R: recursive, -a -s -z -j: value, -L: write, -n -c -Z: flag }
-    mv: { operands: [move host:path..., destination host:path] }
+    mv|move|ren|rename: { operands: [move host:path..., destination host:path] }
     rsync:
       operands: [copy host:path, destination host:path]
       options:
@@ -195,7 +212,8 @@ gsutil:
         -n: dry-run
         -d: { operands: [copy host:path, destination delete host:path] }
         -x -y -a -j: value
-    rm rb mb cat acl iam setmeta signurl lifecycle versioning: {}
+    rm|del|delete|remove rb|deletebucket|removebucket|removebuckets|rmdir: {}
+    mb cat acl iam setmeta signurl lifecycle versioning: {}
 
 az:
   operands: value @file
@@ -205,6 +223,8 @@ az:
     --output|-o --query: value harmless
     --file|-f --template-file: name
     --url|--uri: url
+    --password|-p --admin-password --client-secret --federated-token --value: value @file secret
+    --account-key --sas-token --connection-string: value @file secret
     --scripts: code:bash remote
     --yes|-y --no-wait --only-show-errors --verbose --debug --help|-h: flag
   subcommands:
@@ -220,6 +240,10 @@ vault:
   syntax: single-dash
   operands: value @file
   options: { -address: url, -namespace -format -field -mount -method -path -versions: value }
+  subcommands:
+    login: { operands: value secret }
+    write: &stores { operands: [value, value @file key= secret...] }
+    kv: { operands: value @file, subcommands: { put patch: *stores } }
 bao: { like: vault }
 
 # Hosting
@@ -229,31 +253,43 @@ heroku:
   options: { --app|-a --remote|-r --confirm --team|-t: value }
   subcommands:
     run run:detached: { wraps: shell remote, options: { --size|-s --env|-e: value } }
-    pg:psql|psql: { stdin: content, options: { --command|-c: content, --file|-f: content read } }
+    run:inside: { operands: [value], wraps: shell remote }
+    local:run: { wraps: command, options: { --env|-e: name, --port|-p: value } }
+    config:set|config:add: { operands: value key= secret }
+    config:get config:unset|config:remove addons:destroy|addons:remove: {}
+    pg:psql|psql|data:pg:psql: { stdin: content, options: { --command|-c: content, --file|-f: content read } }
 
 fly:
   names: flyctl
   operands: *nouns
   options:
-    --app|-a --org|-o --region|-r --access-token|-t: value
+    --app|-a --org|-o --region|-r: value
+    --access-token|-t: value secret
     --config|-c: name
     --command|-C: code:bash remote
     --yes|-y: flag
+  subcommands:
+    secrets: { operands: *nouns, subcommands: { set: { operands: value key= secret } } }
 
 railway:
   operands: *nouns
-  options: { --service|-s --environment|-e --project|-p: value, --yes|-y: flag }
+  options: { --service|-s --environment|-e --project|-p: value, --set: value key= secret, --yes|-y: flag }
   subcommands: { run|local: { wraps: command }, ssh: { wraps: shell remote } }
 
 vercel:
   names: vc
   operands: value
+  afterDashes: command
+  stdin: value secret
   options:
     --cwd: cwd
-    --token|-t --scope|-S --env|-e --build-env|-b --target --environment: value
+    --token|-t --value --protection-bypass: value secret
+    --local-config|-A --global-config|-Q: name
+    --scope|-S --team|-T --env|-e --build-env|-b --target --environment: value
     --prod --yes|-y --force|-f: flag
 
 wrangler:
+  names: wrangler2
   operands: *nouns
   options:
     --config|-c --env-file: name
@@ -261,14 +297,34 @@ wrangler:
     --env|-e --name: value
     --remote --local --yes|-y --dry-run: flag
   subcommands:
+    secret: { operands: *nouns, stdin: value secret }
     d1:
       operands: *nouns
       subcommands: { execute: { options: { --command: content, --file: content read } } }
 
-firebase: { operands: value, options: { --project|-P --only --except --token: value, --force|-f: flag } }
-netlify: { names: ntl, operands: value }
+firebase:
+  names: firebase-tools
+  operands: *nouns
+  options:
+    --project|-P --only --except --account: value
+    --token: value secret
+    --config|-c: name
+    --force|-f: flag
+  subcommands:
+    emulators:exec: { operands: [code:bash], options: { --import: name } }
+
+netlify:
+  names: [ntl, netlify-cli]
+  operands: *nouns
+  options: { --cwd: cwd, --auth: value secret, --filter --context --site: value }
+  subcommands:
+    dev:exec: { wraps: command }
+    dev|develop: { options: { --command|-c: code:bash } }
+    env:set: { operands: [value, value secret...] }
+    env:get: {}
+
 serverless: { names: sls, operands: value, options: { --stage|-s --region|-r --function|-f: value, --config|-c: name } }
-doctl: { operands: value }
+doctl: { operands: value, options: { --access-token --auth-token --password: value secret } }
 hcloud: { like: doctl }
 linode-cli: { like: doctl }
 scw: { like: doctl }

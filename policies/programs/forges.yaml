@@ -32,6 +32,7 @@ gh:
           options:
             --title|-t --body|-b: content harmless
             --body-file|-F: content read
+            --attach: read
             --template|-T: value
             --base|-B --head|-H --label|-l --milestone|-m --project|-p --assignee: value
             --reviewer --add-label --remove-label --add-assignee --remove-assignee: value
@@ -59,13 +60,18 @@ gh:
         delete develop lock unlock pin unpin transfer: *online
     run:
       subcommands:
-        list|ls view watch:
+        list|ls:
           is: readonly
           connects: github.com
           options:
-            --branch|-b --commit|-c --event|-e --status|-s --user|-u: value
-            --workflow --created --job|-j --attempt --interval|-i: value
-            --log --log-failed --exit-status --verbose|-v --all|-a --compact: flag
+            --branch|-b --commit|-c --event|-e --status|-s --user|-u --workflow|-w --created: value
+            --all|-a: flag
+        view watch:
+          is: readonly
+          connects: github.com
+          options:
+            --job|-j --attempt|-a --interval|-i: value
+            --log --log-failed --exit-status --verbose|-v --compact: flag
         download: { connects: github.com, options: { --dir|-D: write folder, --name|-n --pattern|-p: value } }
         cancel delete rerun: *online
     workflow:
@@ -90,6 +96,7 @@ gh:
           options: { --visibility --default-branch --description|-d --homepage|-h --add-topic --remove-topic: value }
         sync: { connects: github.com, options: { --force: flag, --branch|-b --source|-s: value } }
         deploy-key: { subcommands: { list|ls: *looks, add delete: {} } }
+        read-file: { connects: github.com, options: { --output|-o: output, --ref: value, --clobber: flag } }
         archive unarchive delete fork rename: *online
         set-default autolink gitignore license: {}
     release:
@@ -129,7 +136,7 @@ gh:
       subcommands:
         list|ls get: { is: readonly, connects: github.com }
         # The values go to the repository's own store, and are not shown.
-        set: { options: { --body|-b: value, --env-file|-f: name } }
+        set: { stdin: value secret, options: { --body|-b: value secret, --env-file|-f: name } }
         delete|remove: {}
     auth:
       options: { --hostname|-h: { is: host, connects: [] }, --user|-u --scopes|-s --git-protocol|-p: value }
@@ -138,17 +145,23 @@ gh:
           is: readonly
           connects: github.com
           options: { --show-token|-t: unsafe, --jq|-q: value unsafe, --active|-a: flag }
-        login logout refresh setup-git switch token: {}
+        login logout refresh setup-git switch token git-credential: {}
     search: { subcommands: { code commits issues prs repos: *looks } }
     label cache ssh-key gpg-key ruleset|rs org project:
       subcommands: { list|ls view: *looks, add create edit clone close delete check: {} }
-    config: { subcommands: { get list|ls set clear-cache: {} } }
+    config: { options: { --host|-h: value }, subcommands: { get list|ls set clear-cache: {} } }
     alias extension|ext|extensions:
-      subcommands: { list|ls: readonly, set import delete install remove upgrade exec create search: {} }
+      subcommands: { list|ls: readonly, set import delete install remove|uninstall upgrade exec create search: {} }
     status: { is: readonly, connects: github.com }
     version: readonly
     completion: { prints: nothing }
-    browse codespace|cs attestation help: {}
+    co: { is: detaches, connects: github.com }
+    codespace|cs:
+      options: { --codespace|-c --repo-owner: value }
+      subcommands:
+        ssh: { wraps: shell remote, options: { --profile --server-port: value } }
+        list|ls view create edit delete stop rebuild code cp jupyter logs ports: {}
+    browse attestation|at help: {}
 
 glab:
   operands: value
@@ -166,10 +179,20 @@ glab:
         list|ls view|show diff: readonly
         create|new update note|comment: { options: { --title|-t --description|-d --message|-m: content } }
         merge|accept approve close reopen checkout rebase delete|del: {}
-    auth: { subcommands: { status: { options: { --show-token|-t: flag } }, login logout: {} } }
+    auth:
+      subcommands:
+        status: { options: { --show-token|-t: flag } }
+        login: { options: { --token|-t --job-token|-j: value secret } }
+        logout git-credential docker-helper: {}
+    config|conf: { options: { --host|-h: value }, subcommands: { get set edit: {} } }
     # Listing them shows their values.
-    variable: { subcommands: { list|ls get set update export delete|remove: {} } }
-    repo|project release ssh-key gpg-key ci|pipeline|pipe label snippet:
+    variable|var:
+      subcommands:
+        set|new|create update: { operands: [value, value secret], options: { --value|-v: value secret } }
+        list|ls get export|ex delete|remove: {}
+    # `view` and `status` offer to start, retry and cancel jobs.
+    ci|pipeline|pipe: { subcommands: { list|ls: readonly, view status get run retry trace delete|remove: {} } }
+    repo|project release ssh-key gpg-key label snippet:
       subcommands:
         list|ls view status: readonly
         create clone fork archive transfer delete|remove set get run retry trace upload: {}

@@ -1,5 +1,5 @@
 npm:
-  syntax: abbreviations negations
+  syntax: nopt negations short-commands
   operands: value
   options:
     --prefix|-C: cwd
@@ -11,48 +11,66 @@ npm:
       --userconfig --globalconfig --cache --cafile --logs-dir: name unsafe
       --pack-destination --provenance-file --init-module: name unsafe
       --script-shell --shell --node-options --node-gyp --git --editor --viewer: value unsafe
-      --location|-L --workspace|-w --tag --access --otp --scope --omit --include --install-strategy: value
-      --before|--enjoy-by --audit-level --auth-type --preid --_auth --allow-directory --allow-file: value
+      --location|-L --workspace|-w --tag --access --scope --omit --include --install-strategy: value
+      --before|--enjoy-by --audit-level --auth-type --preid --allow-directory --allow-file: value
       --allow-git --allow-remote --allow-scripts --also --ca --cache-max --cache-min --cert --cidr --cpu: value
       --diff --diff-dst-prefix --diff-src-prefix --diff-unified --expect-result-count --expires: value
       --fetch-retries --fetch-retry-factor --fetch-retry-maxtimeout --fetch-retry-mintimeout: value
       --fetch-timeout --heading --init-author-email --init-author-name --init-author-url --init-license: value
-      --init-type --init-version --key --libc --local-address --lockfile-version --logs-max --maxsockets: value
+      --init-type --init-version --libc --local-address --lockfile-version --logs-max --maxsockets: value
       --min-release-age --min-release-age-exclude --name --noproxy --only --orgs --orgs-permission --os: value
-      --packages --packages-and-scopes-permission --password --replace-registry-host --save-prefix: value
+      --packages --packages-and-scopes-permission --replace-registry-host --save-prefix: value
       --sbom-format --sbom-type --scopes --searchexclude --searchlimit --searchopts --searchstaleness: value
       --tag-version-prefix --token-description --umask --user-agent --which: value
+      --init.author.email --init.author.name --init.author.url --init.license --init.module --init.version: value
+      --otp --_auth --key --password: value secret
       --call|-c: code:bash
     --package: value
+    --browser: value optional unsafe
     --message|-m: content
-    --silent|-s --quiet|-q --verbose --json --long|-l --parseable|-p --color --progress: harmless
-    --audit --fund --if-present --ignore-scripts --prefer-offline --offline --help|-h: harmless
-    --global|-g --local --no|-n --workspaces|--ws|-ws --all|-a: flag
-    --force|-f --yes|-y --dry-run --save|-S --save-dev|-D: flag
+    --silent|-s --quiet|-q --verbose --json --long|-l --parseable|-p|--porcelain --color --progress: harmless
+    --audit --fund --if-present --ignore-scripts --prefer-offline --offline --help|-h|-H|-?|--usage: harmless
+    --timing: unsafe
+    # All the flags are listed too, since they decide what an abbreviation means.
+    --global|-g --no|-n --workspaces|--ws --all|-a -d -dd -ddd: flag
+    --local: { cancels: --global }
+    --force|-f --yes|-y --dry-run --save|-S --save-dev|-D --save-bundle|-B: flag
     --save-prod|-P --save-optional|-O --save-peer --save-exact|-E --production --legacy-peer-deps: flag
     --package-lock --package-lock-only --provenance --foreground-scripts --git-tag-version --version|-v: flag
+    --allow-same-version --allow-scripts-pending --allow-scripts-pin --bin-links --bypass-2fa --commit-hooks: flag
+    --dangerously-allow-all-scripts --description|--desc --dev --diff-ignore-all-space --diff-name-only: flag
+    --diff-no-prefix --diff-text --engine-strict --expect-results --format-package-lock --global-style: flag
+    --include-attestations --include-staged --include-workspace-root|--iwr --init-private --install-links: flag
+    --legacy-bundling --link --omit-lockfile-registry-resolved --optional --packages-all --prefer-dedupe: flag
+    --prefer-online --read-only|--readonly --rebuild-bundle --shrinkwrap --sign-git-commit --sign-git-tag: flag
+    --strict-allow-scripts --strict-peer-deps --strict-ssl --unicode --update-notifier --versions: flag
+    --workspaces-update: flag
   subcommands:
     install|i|in|ins|inst|insta|instal|isnt|isnta|isntal|isntall|add: { operands: url scheme }
-    ci|clean-install|ic|install-clean|isntall-clean: {}
-    uninstall|remove|rm|r|un|unlink update|u|up|upgrade|udpate install-test|it install-ci-test|cit|sit: {}
+    ci|clean-install|ic|install-clean|isntall-clean install-ci-test|cit|sit|clean-install-test: {}
+    uninstall|remove|rm|r|un|unlink update|u|up|upgrade|udpate install-test|it: {}
     run|run-script|rum|urn test|t|tst start stop restart rebuild|rb dedupe|ddp prune link|ln init|create|innit: {}
-    exec|x|exe: { wraps: package }
-    explore|explo|explor: { operands: [value], wraps: shell }
-    # npm takes any unambiguous start of a command's name.
-    publish|pu|pub|publ|publi|publis unpublish|unp|unpu|unpub|unpubl|unpubli|unpublis deprecate|dep|depr|deprec: {}
+    exec|x: { wraps: package }
+    explore: { operands: [value], wraps: shell }
+    publish unpublish deprecate: {}
     ls|list|la|ll explain|why root prefix query: readonly
     view|info|show|v outdated search|find|s|se whoami ping: { operands: url scheme }
     audit: { subcommands: { fix signatures: {} } }
     config|c: { subcommands: { get list|ls set delete|del|rm edit fix: {} } }
     pkg: { subcommands: { get: readonly, set delete fix: {} } }
     cache: { subcommands: { ls: readonly, add clean|clear|rm verify: {} } }
-    owner|author dist-tag|dist-tags: { subcommands: { ls|list add rm|remove: {} } }
-    access token team org|ogr: { subcommands: { list|ls get set grant revoke create destroy add rm: {} } }
-    pack login adduser|add-user logout get set fund doctor diff: {}
-    sbom shrinkwrap help docs repo bugs profile undeprecate version|verison stage trust star unstar: {}
+    owner|author: &owners { subcommands: { ls|list add rm|remove: {} } }
+    dist-tag|dist-tags: &tags { subcommands: { ls|list|l|sl add|a|set|s rm|remove|r|del|d: {} } }
+    access team org|ogr: &access { subcommands: { list|ls get set grant revoke create destroy add rm: {} } }
+    token: &tokens { subcommands: { list|ls create revoke|rm|delete|remove: {} } }
+    stage: &stage { subcommands: { publish list view download approve reject: {} } }
+    trust: { subcommands: { github gitlab circleci list revoke: {} } }
+    pack login adduser|add-user logout get set fund doctor diff edit completion find-dupes: {}
+    sbom shrinkwrap help|hlep help-search docs|home repo bugs|issues profile undeprecate version|verison: {}
+    star stars unstar approve-scripts deny-scripts install-scripts: {}
 
 npx:
-  names: [pnpx, bunx]
+  names: [pnpx, pnx, bunx]
   wraps: package
   options:
     <<: *npm-settings
@@ -64,35 +82,48 @@ npx:
 
 # A word that is none of its commands names a script, or else an installed program.
 pnpm:
-  syntax: negations
+  names: pn
+  syntax: nopt negations
   operands: value
   wraps: command listed
   options:
     --dir|-C|--prefix: cwd
-    --filter|-F --filter-prod --tag --access --otp --publish-branch --workspace-concurrency --store-dir: value
+    --filter|-F --filter-prod --tag --access --publish-branch --workspace-concurrency --store-dir: value
     --package --allow-build --resume-from --test-pattern --changed-files-ignore-pattern --child-concurrency: value
     --network-concurrency --hoist-pattern --public-hoist-pattern --package-import-method: value
     --save-catalog-name --trust-policy --trust-policy-exclude --trust-policy-ignore-after: value
     --global-dir --lockfile-dir --modules-dir --virtual-store-dir: name
+    --otp: value secret
+    --use-node-version --resolution-mode --node-linker --minimum-release-age --workspace-packages: value
+    --cache-dir --config-dir --state-dir --pnpmfile --global-pnpmfile --npm-path --script-shell: name
+    pm: flag
+    with: value
     --shell-mode|-c: { wraps: shell }
     --registry: url
     --reporter --loglevel --depth: value harmless
     --silent|-s --json --long --stream --color --if-present: harmless
     --frozen-lockfile --ignore-scripts --prefer-offline --offline --help|-h: harmless
-    --recursive|-r --workspace-root|-w --workspace --global|-g --parallel --force: flag
+    --recursive|-r|recursive|multi|m --workspace-root|-w --workspace --global|-g --parallel --force|-f: flag
+    --aggregate-output --bail --sort --reverse --sequential --use-stderr --ignore-workspace --fail-if-no-match: flag
+    --include-workspace-root --report-summary --parseable|-p --interactive|-i --save|-S --dev -d -l -q: flag
     --dry-run --save-dev|-D --save-prod|--prod|-P --save-optional|-O --save-exact|-E: flag
     --save-peer --latest|-L --lockfile-only --git-checks --version|-v: flag
   subcommands:
     exec: { wraps: command }
     dlx: { wraps: package }
     # Not `readonly`: pnpm runs the project's .pnpmfile.cjs first.
-    list|ls|ll why root bin: {}
+    list|ls|ll|la why root bin: {}
     install|i add: { operands: url scheme }
-    remove|rm|uninstall|un update|up|upgrade link|ln: {}
-    unlink import rebuild|rb prune fetch dedupe patch patch-commit patch-remove install-test|it self-update doctor: {}
+    remove|rm|uninstall|un|uni update|up|upgrade link|ln ci|clean-install|ic|install-clean get set: {}
+    unlink|dislink import rebuild|rb prune fetch dedupe patch patch-commit patch-remove install-test|it self-update doctor: {}
     run|run-script test|t|tst start create init publish unpublish deprecate pack deploy: {}
-    audit outdated view|info licenses env setup approve-builds version login logout whoami: {}
-    owner dist-tag config|c store: { subcommands: { list|ls get set add rm|remove delete path prune status: {} } }
+    audit outdated view|info|show|v licenses env setup approve-builds version login logout whoami: {}
+    config|c store: { subcommands: { list|ls get set add rm|remove delete path prune status: {} } }
+    owner: *owners
+    dist-tag: *tags
+    access team: *access
+    token: *tokens
+    stage: *stage
 
 yarn:
   names: yarnpkg
@@ -101,31 +132,30 @@ yarn:
   options:
     --cwd: cwd
     --registry: url
-    --tag --access --otp --new-version --mode --network-timeout --cache-folder --modules-folder --mutex: value
+    --otp: value secret
+    --tag --access --new-version --mode --network-timeout --cache-folder --modules-folder --mutex: value
     --global-folder --link-folder --preferred-cache-folder --use-yarnrc: name
     --network-concurrency: value
     --proxy --https-proxy: host
     --silent|-s --json --frozen-lockfile --immutable --ignore-scripts: harmless
     --prefer-offline --offline --non-interactive --help|-h: harmless
     --dev|-D --peer|-P --optional|-O --exact|-E --ignore-workspace-root-check|-W: flag
-    --production --force --latest --dry-run --version|-v: flag
+    --production --force --latest --dry-run|-n --version|-v: flag
+    # These words run the yarn command that follows them in other packages.
+    --workspace|workspace --from --include --exclude --jobs|-j: value
+    --workspaces|workspaces foreach --all|-A --recursive|-R --worktree --parallel|-p --interlaced|-i: flag
+    --topological|-t --topological-dev --no-private --verbose: flag
+    --since: value attached
   subcommands:
     run: { wraps: command listed }
     exec: { wraps: shell }
     dlx: { wraps: package, options: { --package|-p: value, --quiet|-q: harmless } }
-    workspace:
-      operands: [value]
-      wraps: command listed
-    npm: { subcommands: { publish login logout whoami info audit tag: {} } }
-    workspaces:
-      subcommands:
-        run: { wraps: command listed }
-        foreach: { wraps: command listed, options: { --from --include --exclude --jobs|-j: value } }
-        list info focus: {}
-    global owner config cache set: { subcommands: { add remove|rm list get set clean version: {} } }
+    npm: { subcommands: { publish login logout whoami info audit: {}, tag: *owners, stage: *stage } }
+    owner tag: *owners
+    global config cache set: { subcommands: { add remove|rm list get set clean version: {} } }
     add: { operands: url scheme }
     install remove upgrade up upgrade-interactive link unlink dedupe init create pack publish: {}
-    version versions info list why outdated audit test check import login logout bin: {}
+    version versions info list why outdated audit test check import login logout bin focus: {}
 
 bun:
   operands: [script:javascript module, value...]
@@ -137,7 +167,8 @@ bun:
     --main-fields --extension-order --jsx-factory --jsx-fragment --jsx-import-source --jsx-runtime: value
     --console-depth --dns-result-order --unhandled-rejections --max-http-header-size --disable-warning: value
     --cpu-prof-name --cpu-prof-dir --heap-prof-name --heap-prof-dir --ca --minimum-release-age: value
-    --filter|-F --define|-d --port --conditions --tag --access --otp --shell: value
+    --filter|-F --define|-d --port --conditions --tag --access --shell: value
+    --otp: value secret
     --registry: url
     --silent --frozen-lockfile --ignore-scripts --if-present --help|-h: harmless
     --bun|-b --watch --hot --smol --global|-g --production --dry-run --force|-f --version|-v: flag
@@ -171,6 +202,7 @@ deno:
     --conditions --minimum-dependency-age --cpu-prof-interval --cpu-prof-name: value
     --allow-read|-R --allow-write|-W --allow-net|-N --allow-env|-E: value attached
     --allow-import|-I --permission-set|-P --allow-run --allow-sys|-S --allow-ffi --reload|-r --watch: value attached
+    --token: value secret
     --location --seed --ext --log-level|-L: value
     --quiet|-q: harmless
     --allow-all|-A --no-check --no-prompt --unstable --dry-run: flag
@@ -198,9 +230,10 @@ nodemon:
   options: { --exec|-x: code:bash, --watch|-w --ignore|-i --config: name, --ext|-e --delay|-d: value }
 turbo: { operands: value, options: { --cwd: cwd, --filter|-F --concurrency: value } }
 nx: { operands: value }
+changeset: { names: changesets, operands: value, options: { --otp: value secret, --tag: value } }
 lerna:
   operands: value
-  options: { --scope --ignore --concurrency: value }
+  options: { --scope --ignore --concurrency: value, --otp --legacy-auth: value secret }
   subcommands: { exec: { wraps: shell }, publish version run list|ls changed clean init: {} }
 
 tsc:

@@ -1,4 +1,6 @@
-import { describe } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { secretHider } from '../../src/engine/hide-secrets.ts';
+import { stepsOfBash } from '../actions/summary.ts';
 import { does, mayChange, onlyLooks, parses, runs, sends } from './tables.ts';
 
 describe('subcommands are found', () =>
@@ -142,3 +144,36 @@ describe('SQL may name files', () =>
     [`psql -c "\\copy (select a from s.t) to stdout"`, ''],
     [`psql -c "set search_path to 'a.b'; select trim(both from 'x') from s.t where f = '.env'"`, ''],
   ]));
+
+describe('a release track changes nothing', () =>
+  parses([['gcloud beta storage rm -r gs://a', 'gcloud storage rm | beta --recursive | gs://a']]));
+
+describe('files that are sent are read', () =>
+  does([
+    ['vault kv put app @.env', 'read .env'],
+    ['vault write app value=@.env', 'read .env'],
+    ['aws secretsmanager create-secret --secret-string file://.env', 'read .env'],
+  ]));
+
+describe('secret values are hidden', () =>
+  it.each([
+    'heroku config:set A=% -a shop',
+    'fly secrets set A=%',
+    'vault kv put app a=%',
+    'vault login %',
+    'az login -u me -p %',
+    'aws ssm put-parameter --name a --value %',
+    'aws configure set a %',
+    'pulumi config set a % --secret',
+    'netlify env:set A %',
+    'vercel deploy -t %',
+    'gh secret set A -b %',
+    'echo % | gh secret set A',
+    'echo % | wrangler secret put A',
+    'echo % | vercel env add A',
+    'glab variable set A %',
+    'npm publish --otp %',
+  ])('%s', async (template) => {
+    const command = template.replace('%', 'plumtree');
+    expect(secretHider(await stepsOfBash(command, {}))(command)).toBe(template.replace('%', '[redacted]'));
+  }));

@@ -12,6 +12,9 @@ describe('subcommands are found', () =>
     ['make -j install', 'make | --jobs | install'],
     ['npm --userconfig x --reg a.test publish', 'npm publish | --userconfig=x --registry=a.test |'],
     ['npm cache clean --forc', 'npm cache clean | --force |'],
+    ['pnpm m install', 'pnpm install | --recursive |'],
+    ['pnpm add recursive', 'pnpm add |  | recursive'],
+    ['yarn workspace api add x', 'yarn add | --workspace=api | x'],
     ['bun publish -p', 'bun publish | --production |'],
     ['claude mcp -s user remove x', 'claude mcp remove | --scope=user | x'],
   ]));
@@ -22,7 +25,7 @@ describe('runners run their command', () =>
     ['npm exec --yes -- rimraf -v x', 'npm exec > rimraf -v x'],
     ['pnpm -F api prisma db push', 'pnpm > prisma db push'],
     ['pnpm build', 'pnpm build'],
-    ['yarn workspace api jest -u', 'yarn workspace > jest -u'],
+    ['yarn workspace api jest -u', 'yarn > jest -u'],
     ['uv run --with x -p 3.12 pytest -p y', 'uv run > pytest -p y'],
     ['uvx --from x ruff check', 'uvx > ruff check'],
     ['conda run -n env id -n', 'conda run > id -n'],
@@ -37,7 +40,13 @@ describe('runners run their command', () =>
     ['pnpm -rc exec "id -u"', 'pnpm exec > id -u'],
     ['pnpm --package x dlx rimraf x', 'pnpm dlx > rimraf x'],
     ['pnpm --test-pattern x exec id', 'pnpm exec > id'],
-    ['yarn workspaces foreach -A -j 2 rimraf x', 'yarn workspaces foreach > rimraf x'],
+    ['yarn workspaces foreach -A -j 2 rimraf x', 'yarn > rimraf x'],
+    ['pnpm recursive exec id', 'pnpm exec > id'],
+    ['npm exec --yes true rimraf x', 'npm exec > rimraf x'],
+    ['npx @railway/cli@4 up', 'npx > railway up'],
+    ['netlify dev:exec id -u', 'netlify dev:exec > id -u'],
+    ['vercel env run -- id -u', 'vercel > id -u'],
+    ['firebase emulators:exec "id -u"', 'firebase emulators:exec > id -u'],
   ]));
 
 describe('formatters write only when told to', () =>

@@ -128,8 +128,9 @@ function runKeys(job: Job): Stream {
   return { text: '', from: [] };
 }
 
-/** `prettier@3` is prettier, `ruff==0.5` is ruff, and `@scope/tool` is tool rather than a path. */
+/** `prettier@3` is prettier, `ruff==0.5` is ruff, and `@scope/tool` and `@tool/cli` are tool rather than a path. */
 function withoutVersion(word: Word): Word {
-  const name = /^(?:npm:|jsr:)?(?:@[^/]+\/)?([^@=<>[/]+)(?:[@=<>[].*)?$/.exec(word.text)?.[1];
+  const [, scope, own] = /^(?:npm:|jsr:)?(?:@([^/]+)\/)?([^@=<>[/]+)(?:[@=<>[].*)?$/.exec(word.text) ?? [];
+  const name = own === 'cli' ? (scope ?? own) : own;
   return name === undefined || name === word.text || !isKnown(name) ? word : { ...word, text: name, glob: undefined };
 }
