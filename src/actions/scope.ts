@@ -1,11 +1,20 @@
 import type { Budget } from '../model/limits.ts';
 import type { Programs } from '../model/program.ts';
 import type { Connection, FileAccess, Step, Stream, Wrapper } from '../model/step.ts';
+import type { Entry } from '../model/world.ts';
 import type { ShellWorld } from '../shell/bash/paths.ts';
 import type { Invocation } from '../shell/host.ts';
 import type { Parse } from '../shell/syntax/tree.ts';
 import type { Usage } from './command/usage.ts';
 import type { Disk } from './files/disk.ts';
+
+/** The files that the rules name, so that a listing that is too long can keep those. */
+export interface Watch {
+  /** A quick test for the names in one folder. */
+  namesIn(folder: string): (name: string) => boolean;
+  /** A number for each pattern that names the path. */
+  patternsOf(path: string): readonly number[];
+}
 
 /** What is gathered, and used up, while one call is read. */
 export interface Reading {
@@ -24,8 +33,15 @@ export interface Reading {
   readonly passedOn: WeakMap<Step | Stream, readonly string[]>;
   /** The steps that print names of files, such as `find`. */
   readonly listers: WeakSet<Step>;
+  readonly watch: Watch;
+  /** What thinning has left of each folder's entries (see files/walk.ts). */
+  readonly thinned: Map<readonly Entry[], readonly Entry[]>;
+  /** The patterns that name something below each folder. */
+  readonly watchedBelow: Map<string, readonly number[]>;
+  /** Lines of long listings that no rule names. */
+  readonly unwatched: Set<string>;
   /** Running out of these is no error: what is left is taken as unknown. */
-  readonly left: { entries: number; scriptLength: number; scriptWork: number };
+  readonly left: { entries: number; names: number; scriptLength: number; scriptWork: number };
 }
 
 export interface Mount {

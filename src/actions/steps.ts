@@ -1,5 +1,6 @@
 import type { Call } from '../model/call.ts';
 import { createBudget, LimitExceeded } from '../model/limits.ts';
+import { MAX_NAMES } from '../model/listing.ts';
 import type { Programs } from '../model/program.ts';
 import type { Shell, Step } from '../model/step.ts';
 import type { World } from '../model/world.ts';
@@ -9,7 +10,7 @@ import { markProjectEdits, markSweep } from './files/sweep.ts';
 import { markUnseen } from './output/exposure.ts';
 import { withoutRepeats } from './repeats.ts';
 import { readScript } from './running/host.ts';
-import type { Reading, Scope } from './scope.ts';
+import { blankStep, type Reading, type Scope, type Watch } from './scope.ts';
 import { toolNamed } from './tools/built-in.ts';
 import { requiredText, textsOf, valuesOf } from './tools/input.ts';
 import { mcpStep, runsShell, shellFolder } from './tools/mcp.ts';
@@ -19,7 +20,10 @@ export interface Context {
   readonly programs: Programs;
   readonly world: World;
   readonly parse: Parse;
+  readonly watch?: Watch;
 }
+
+const NO_RULES: Watch = { namesIn: () => () => false, patternsOf: () => [] };
 
 const MAX_COMMAND_LENGTH = 1_000_000;
 const MAX_WORK = 200_000;
@@ -41,7 +45,8 @@ export function stepsOf(call: Call, context: Context): Step[] {
   return [builtInStep(call, world), ...(valuesOf(call, command.field).length > 0 ? commands() : [])];
 }
 
-function shellSteps(shell: Shell, text: string, cwd: string, { programs, world, parse }: Context): Step[] {
+function shellSteps(shell: Shell, text: string, cwd: string, context: Context): Step[] {
+  const { programs, world, parse, watch = NO_RULES } = context;
   if (text.length > MAX_COMMAND_LENGTH) throw new LimitExceeded('has a command of more than 1,000,000 characters');
   const reading: Reading = {
     programs,
@@ -52,7 +57,11 @@ function shellSteps(shell: Shell, text: string, cwd: string, { programs, world, 
     gitSettings: new Map(),
     passedOn: new WeakMap(),
     listers: new WeakSet(),
-    left: { entries: 10_000, scriptLength: 131_072, scriptWork: 5_000 },
+    watch,
+    thinned: new Map(),
+    watchedBelow: new Map(),
+    unwatched: new Set(),
+    left: { entries: 10_000, names: MAX_NAMES, scriptLength: 131_072, scriptWork: 5_000 },
   };
   const budget = createBudget(MAX_WORK, 'expands to more than 200,000 commands and words');
   const scope: Scope = {
@@ -70,5 +79,7 @@ function shellSteps(shell: Shell, text: string, cwd: string, { programs, world, 
   markUnseen(reading.finished);
   markSweep(reading.finished, text, world);
   markProjectEdits(reading.finished, world);
+  if (reading.left.names < 0)
+    reading.steps.push({ ...blankStep(text, cwd), unreadable: 'it lists more files than can be checked' });
   return withoutRepeats(reading.steps);
 }

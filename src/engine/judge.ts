@@ -10,6 +10,7 @@ import { judgeLayer, type LayerVerdict } from './judge-layer.ts';
 import { placesIn } from './places.ts';
 import { applyRewrites } from './rewrite.ts';
 import type { Scene } from './scene.ts';
+import { watchOf } from './watch.ts';
 
 export interface Court {
   /** Highest first. */
@@ -51,8 +52,8 @@ export async function judge(call: Call, court: Court): Promise<Verdict> {
 
 type Hearing = Verdict & Pick<LayerVerdict, 'rewrites'>;
 
-export const readCall = (call: Call, { programs }: Policy, { world, parser }: Court): Promise<Step[]> =>
-  parser.using((parse) => stepsOf(call, { programs, world, parse }));
+export const readCall = (call: Call, { programs }: Policy, { layers, world, parser }: Court): Promise<Step[]> =>
+  parser.using((parse) => stepsOf(call, { programs, world, parse, watch: watchOf(layers, world) }));
 
 export const sceneOf = (
   call: Call,

@@ -1,5 +1,6 @@
 import { cached, remembering } from '../model/cached.ts';
 import type { Budget } from '../model/limits.ts';
+import { COST_OF_FOLDER, holdsDependencies, MAX_NAMES } from '../model/listing.ts';
 import { baseName, isWithin, joinPath } from '../model/path.ts';
 import type { PathPattern } from '../model/policy.ts';
 import type { FileAccess } from '../model/step.ts';
@@ -21,22 +22,20 @@ interface Folder {
   readonly names: string;
 }
 
-const MAX_LISTED = 50_000;
-const COST_OF_FOLDER = 40;
+const COST_OF_VISIT = 4;
 
-/** Tools fill these with other people's files, whose names would trip rules meant for the project's own. */
-const OPAQUE = /\/(?:\.git|node_modules|\.venv|venv|site-packages|__pycache__|\.tox)(?:\/|$)/;
+const isOpaque = (name: string): boolean => name === '.git' || holdsDependencies(name);
 
 /** For one call. A folder counts towards the limit once, however many accesses reach it. */
 export function listerIn(world: World): Lister {
-  const isOpaque = (path: string): boolean =>
-    OPAQUE.test(isWithin(world.project, path) ? path.slice(world.project.length) : path);
+  const liesInOpaque = (path: string): boolean =>
+    (isWithin(world.project, path) ? path.slice(world.project.length) : path).split('/').some(isOpaque);
   const opened = new Map<string, Folder>();
   let listed = 0;
 
   function open(path: string): Folder {
     const entries = world.list(path);
-    listed += entries.length;
+    listed += COST_OF_FOLDER + entries.length;
     return {
       path,
       entries,
@@ -49,16 +48,16 @@ export function listerIn(world: World): Lister {
 
   const list: Lister = (root, enters, budget) => {
     const folders: Folder[] = [];
-    const pending = isOpaque(root) ? [] : [root];
+    const pending = liesInOpaque(root) ? [] : [root];
     // Breadth first: if the limit is reached, the shallow files, where settings and secrets live, were seen.
     for (const path of pending) {
-      if (listed > MAX_LISTED && !opened.has(path)) continue;
+      if (listed > MAX_NAMES && !opened.has(path)) continue;
       const folder = cached(opened, path, open);
       folders.push(folder);
-      budget.spend(COST_OF_FOLDER);
+      budget.spend(COST_OF_VISIT);
       for (const { name, kind } of folder.entries) {
         const inner = kind === 'folder' && joinPath(path, name);
-        if (inner && !isOpaque(inner) && (enters?.(inner) ?? true)) pending.push(inner);
+        if (inner && !isOpaque(name) && (enters?.(inner) ?? true)) pending.push(inner);
       }
     }
     return { candidates: searcherOf(folders), complete: folders.length === pending.length };

@@ -70,7 +70,7 @@ export function pathFit(
 
 const mayName = (haystack: string, pattern: PathPattern): boolean => haystack.includes(stemOf(pattern).opening);
 
-function globFrom(base: string, { glob }: PathPattern): string {
+export function globFrom(base: string, { glob }: PathPattern): string {
   if (base === '') return `**/${glob}`;
   return glob === '' ? escapeGlob(base) : joinPath(escapeGlob(base), glob);
 }
@@ -95,6 +95,7 @@ function cut({ glob }: PathPattern): Stem {
 }
 
 const LISTING_COST = 40;
+const MAX_CAUGHT_BELOW = 20_000;
 
 /** Adds to `caught` what the pattern names below the folder that a recursive access reaches. */
 function catchBelow(pattern: PathPattern, access: FileAccess, scene: Scene, caught: FileFit[]): void {
@@ -114,10 +115,13 @@ function catchBelow(pattern: PathPattern, access: FileAccess, scene: Scene, caug
     } else if (inside || needsListing(pattern, base, access, scene)) {
       const { candidates, complete } = places.below(inside ? fixed : access.path, access.enters, scene.budget);
       scene.budget.spend(LISTING_COST);
+      let left = MAX_CAUGHT_BELOW;
       for (const path of candidates(pattern)) {
-        if (pathFit([pattern], path, false, scene) === CERTAIN && reaches(access, path, scene)) add(path, CERTAIN);
+        if (pathFit([pattern], path, false, scene) < CERTAIN) continue;
+        if (--left < 0) break;
+        if (reaches(access, path, scene)) add(path, CERTAIN);
       }
-      if (!complete) add(joinPath(access.path, BELOW), POSSIBLE);
+      if (!complete || left < 0) add(joinPath(access.path, BELOW), NAMED);
     }
   }
 }

@@ -43,4 +43,6 @@ export interface World {
   realPath(path: string): string;
   /** The git repository that holds `folder`. */
   repository(folder: string): Repository | undefined;
+  /** The files below `folder` that git tracks, from that folder. `undefined` means unknown. */
+  tracked?(folder: string): readonly string[] | undefined;
 }

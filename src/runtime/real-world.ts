@@ -4,6 +4,7 @@ import { baseName, joinPath, parentOf, resolvePath, styleOf } from '../model/pat
 import { FRESH } from '../model/text.ts';
 import type { Entry, World } from '../model/world.ts';
 import { repositoryAround, worktreesOf } from './git-files.ts';
+import { askGit } from './git-process.ts';
 import { type Environment, homeFolder } from './locations.ts';
 
 /** Their values never enter a judgement, so no message or log can show them. */
@@ -69,6 +70,7 @@ export function realWorld({ cwd, env }: { readonly cwd: string; readonly env: En
     },
     realPath,
     repository: remembering((folder) => repositoryAround(world, folder)),
+    tracked: remembering((folder) => attempt(() => askGit(folder, ['ls-files', '-z'], env)?.split('\0').slice(0, -1))),
   };
   return world;
 }

@@ -1,15 +1,15 @@
 import { hasWildcard, matchesGlob } from '../../model/glob.ts';
+import { COST_OF_FOLDER } from '../../model/listing.ts';
 import { resolvePath } from '../../model/path.ts';
 import { BELOW, isKnown } from '../../model/text.ts';
 import { withHoles, withoutClasses } from '../../shell/bash/expand/globs.ts';
 import { bashPath } from '../../shell/bash/paths.ts';
 import type { Scope } from '../scope.ts';
-import { entriesIn, walk } from './walk.ts';
+import { FEW, type Listed, markUnwatched, watchedFirst } from './crowd.ts';
+import { ALL, entriesIn, SOME, walk } from './walk.ts';
 
 /** Ends a path that stands for all that is below a folder, where `BELOW` stands for some of it. */
 export const EVERYTHING = `/${BELOW}${BELOW}`;
-
-export const MAX_MATCHES = 1_000;
 
 const unescaped = (glob: string): string => glob.replace(/\\(.)/g, '$1');
 
@@ -18,44 +18,61 @@ export const holesFor = (glob: string): string => withHoles(withoutClasses(glob)
 
 /**
  * The existing paths that a glob names, spelled as it spells them, or `undefined` when they cannot be listed.
- * `**` reaches any depth, as in zsh. With `dotfiles`, a wildcard matches a leading dot.
+ * `**` reaches any depth, as in zsh. With `dotfiles`, a wildcard matches a leading dot. Where there are more than
+ * `most`, the first has holes and stands for those that are left out.
  */
-export function expandGlob(glob: string, cwd: string, scope: Scope, dotfiles = false): string[] | undefined {
+export function expandGlob(
+  glob: string,
+  cwd: string,
+  scope: Scope,
+  dotfiles = false,
+  most = FEW,
+): string[] | undefined {
   if (scope.remote || !isKnown(glob)) return undefined;
   const { world, disk } = scope;
   if (world.isGuestPath?.(bashPath(world, cwd, glob))) return undefined;
   const absolute = (spelled: string): string => resolvePath(world.style, cwd, spelled);
   const visible = (name: string, part: string): boolean => dotfiles || name[0] !== '.' || unescaped(part)[0] === '.';
   const parts = withoutClasses(glob).split('/');
-  let reached = [''];
+  let reached: Omit<Listed, 'path'>[] = [{ text: '' }];
+  let least = ALL;
   for (const [at, part] of parts.entries()) {
     const last = at === parts.length - 1;
-    const next: string[] = [];
-    const keep = (prefix: string, name: string): number => next.push(prefix + name + (last ? '' : '/'));
-    for (const prefix of reached) {
-      if (!hasWildcard(part.replace(/\\./g, ''))) keep(prefix, unescaped(part));
+    const next: typeof reached = [];
+    const keep = (text: string, kind?: Listed['kind']): number => next.push({ text: last ? text : `${text}/`, kind });
+    for (const { text: prefix } of reached) {
+      if (!hasWildcard(part.replace(/\\./g, ''))) keep(prefix + unescaped(part));
       else if (part === '**' && !last) {
-        next.push(prefix);
-        const complete = walk(
+        next.push({ text: prefix });
+        const seen = walk(
           absolute(prefix),
           scope,
-          ({ relative, name, kind }) => kind === 'folder' && visible(name, part) && keep(prefix, relative) > 0,
+          ({ relative, name, kind }) => kind === 'folder' && visible(name, part) && keep(prefix + relative, kind) > 0,
         );
-        if (!complete) return undefined;
+        least = Math.min(least, seen);
       } else {
-        const entries = entriesIn(absolute(prefix), scope);
-        if (!entries) return undefined;
+        const { entries, seen } = entriesIn(absolute(prefix), scope);
+        // Thinning leaves out only files, and a name in the middle is a folder's.
+        if (last || seen === SOME) least = Math.min(least, seen);
         for (const { name, kind } of entries) {
           const fits = (last || kind !== 'file') && visible(name, part);
-          if (fits && matchesGlob(part, name, { ignoreCase: world.style === 'windows' })) keep(prefix, name);
+          if (fits && matchesGlob(part, name, { ignoreCase: world.style === 'windows' })) keep(prefix + name, kind);
         }
       }
+      if (least === SOME) return undefined;
     }
     reached = next;
   }
-  if (reached.length > MAX_MATCHES) return undefined;
-  if (hasWildcard(parts.at(-1) ?? '')) return reached;
-  return reached.filter((spelled) =>
-    spelled.endsWith('/') ? disk.kind(absolute(spelled)) === 'folder' : disk.kind(absolute(spelled)),
-  );
+  const existing = reached.flatMap(({ text, kind }): Listed | [] => {
+    const path = absolute(text);
+    if (hasWildcard(parts.at(-1) ?? '')) return { text, path, kind };
+    scope.reading.left.names -= COST_OF_FOLDER;
+    const found = disk.kind(path);
+    return found === 'folder' || (found && !text.endsWith('/')) ? { text, path } : [];
+  });
+  if (least === ALL && existing.length <= most) return existing.map(({ text }) => text);
+  const { texts, cutWatched } = watchedFirst(existing, scope, most - 1);
+  const others = holesFor(glob);
+  if (!cutWatched) markUnwatched(others, absolute(others), scope);
+  return [others, ...texts];
 }

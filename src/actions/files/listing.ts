@@ -1,13 +1,15 @@
 import { baseName, joinPath } from '../../model/path.ts';
 import { BELOW, isKnown, NAME } from '../../model/text.ts';
-import type { Argument } from '../command/usage.ts';
+import { type Argument, hasOption } from '../command/usage.ts';
 import type { Job } from '../scope.ts';
 import { admission, isChoosy, needsFor } from '../search/filters.ts';
 import { mayMatch } from '../search/pattern.ts';
 import { placeOf, type Target, targetsOf } from './accesses.ts';
-import { EVERYTHING, holesFor, MAX_MATCHES } from './expand.ts';
+import { type Listed, markUnwatched, watchedFirst } from './crowd.ts';
+import { EVERYTHING, holesFor } from './expand.ts';
 import { absolute } from './paths.ts';
-import { walk } from './walk.ts';
+import { walkTracked } from './tracked.ts';
+import { ALL, type Found, SOME, walk } from './walk.ts';
 
 type Form = 'names' | 'paths' | 'files';
 
@@ -38,28 +40,30 @@ function listed(job: Job, args: readonly Argument[], target: Target, form: Form)
   const prefix = form === 'names' || own === '.' ? '' : joinPath(own, '');
   const deep = form === 'files' || usage.is.includes('recursive');
   // git has no use for what is in `.git`, and the other programs skip it as hidden.
-  const selection = { is: form === 'files' ? ['skips-ignored' as const, ...usage.is] : usage.is, args };
+  const skips = form === 'files' && (!hasOption(usage, '--others') || hasOption(usage, '--exclude-standard'));
+  const selection = { is: skips ? ['skips-ignored' as const, ...usage.is] : usage.is, args };
   if (deep && form === 'paths' && !isChoosy({ is: [], args })) return [own.replace(/\/$/, '') + EVERYTHING];
 
-  const admits = admission(selection, path, scope.world);
   const needs = needsFor(selection);
-  const lines: string[] = [];
-  const complete = walk(path, scope, ({ relative, name, kind }) => {
+  const files: Listed[] = [];
+  const visitor = (admits: ReturnType<typeof admission>) => (found: Found) => {
+    const { relative, name, kind } = found;
     const isFolder = kind === 'folder';
     const entered = admits(relative, isFolder) && !(form === 'files' && name === '.git');
     const shown = entered && (!isFolder || ((form !== 'files' || needs !== undefined) && admits(relative, false)));
-    if (shown && (!needs || mayMatch(needs, name))) lines.push(prefix + relative);
+    if (shown && (!needs || mayMatch(needs, name)))
+      files.push({ text: prefix + relative, path: joinPath(path, relative), kind });
     return deep && entered;
-  });
-  if (complete && lines.length > 0 && lines.length <= MAX_MATCHES) return lines;
+  };
+  const seen =
+    walkTracked(path, job, visitor(admission({ is: usage.is, args }, path, scope.world))) ??
+    walk(path, scope, visitor(admission(selection, path, scope.world)));
+  const { texts, cut, cutWatched } = watchedFirst(files, scope);
+  if (seen === ALL && texts.length > 0 && !cut) return texts;
 
   const includes = args.filter(({ is, word }) => is.includes('include') && word.text[0] !== '!');
   const names = includes.length > 0 ? includes.map(({ word }) => holesFor(baseName(word.text))) : [NAME];
   const holes = names.map((name) => prefix + (deep ? `${BELOW}/` : '') + name);
-  if (complete && lines.length === 0) for (const hole of holes) scope.disk.absent.add(absolute(hole, placeOf(job)));
-  return [
-    ...(kind === undefined && (!isKnown(path) || form !== 'paths') ? [own] : []),
-    ...lines.slice(0, MAX_MATCHES),
-    ...holes,
-  ];
+  if (seen > SOME && !cutWatched) for (const hole of holes) markUnwatched(hole, absolute(hole, placeOf(job)), scope);
+  return [...(kind === undefined && (!isKnown(path) || form !== 'paths') ? [own] : []), ...texts, ...holes];
 }

@@ -4,6 +4,7 @@ import type { World } from '../../model/world.ts';
 import { bashPath, pastProcLinks } from '../../shell/bash/paths.ts';
 import type { Scope } from '../scope.ts';
 import { linesOf } from '../words.ts';
+import { MAX_MATCHES } from './crowd.ts';
 import { EVERYTHING, expandGlob, holesFor } from './expand.ts';
 
 /** Where a word's path is looked up. */
@@ -69,7 +70,7 @@ export function locate(word: Word, place: Place): Located[] {
   if (glob === undefined) return (word.from?.length ? linesOf(text) : [text]).map(one);
 
   const pattern = shell === 'bash' ? glob : withHome(glob, scope.world);
-  const matches = expandGlob(pattern, cwd, scope, shell !== 'bash');
+  const matches = expandGlob(pattern, cwd, scope, shell !== 'bash', MAX_MATCHES);
   if (!matches) return [one(holesFor(pattern))];
   if (matches.length > 0) return matches.map(one);
   // The shell hands on a glob that matches nothing, and `app/[id]` may well be a name.

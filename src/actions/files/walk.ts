@@ -1,7 +1,14 @@
+import { cached } from '../../model/cached.ts';
+import { COST_OF_FOLDER, holdsDependencies } from '../../model/listing.ts';
 import { joinPath } from '../../model/path.ts';
 import { isKnown } from '../../model/text.ts';
 import type { Entry } from '../../model/world.ts';
 import type { Scope } from '../scope.ts';
+
+/**
+ * A call lists its first names in full. After those, listings are thinned: they keep the folders, the links and the
+ * files that some rule names. So no number of other files can hide one that matters, and they cost almost nothing.
+ */
 
 export interface Found {
   /** From the folder where the walk began. */
@@ -11,38 +18,54 @@ export interface Found {
   readonly depth: number;
 }
 
-/** Opening a folder costs about as much as looking at this many names. */
-const COST_OF_FOLDER = 10;
+/** How much was seen. Ordered, so that the whole is the least of its parts. */
+export type Seen = number;
+export const SOME: Seen = 0;
+/** All that a rule names. */
+export const WATCHED: Seen = 1;
+export const ALL: Seen = 2;
 
-/** What is in a folder, or `undefined` if that cannot be known or the call has listed too much already. */
-export function entriesIn(folder: string, { reading, disk, remote, world }: Scope): readonly Entry[] | undefined {
-  if (remote || world.isGuestPath?.(folder) || !isKnown(folder) || reading.left.entries <= 0) return undefined;
-  const entries = disk.list(folder);
-  reading.left.entries -= COST_OF_FOLDER + entries.length;
-  return reading.left.entries < 0 ? undefined : entries;
+/** What is done with a name that thinning keeps costs about as much as looking at this many. */
+const COST_OF_KEPT = 3;
+
+/** What is in a folder. It is thinned if the call would otherwise have less than `reserve` left to list in full. */
+export function entriesIn(folder: string, scope: Scope, reserve = 0): { entries: readonly Entry[]; seen: Seen } {
+  const { reading, disk, remote, world } = scope;
+  const { left, watch } = reading;
+  if (remote || world.isGuestPath?.(folder) || !isKnown(folder) || left.names < 0) return { entries: [], seen: SOME };
+  const all = disk.list(folder);
+  if (left.entries - COST_OF_FOLDER - all.length >= reserve) {
+    left.entries -= COST_OF_FOLDER + all.length;
+    return { entries: all, seen: ALL };
+  }
+  const entries = cached(reading.thinned, all, () => {
+    left.names -= COST_OF_FOLDER + all.length;
+    const isWatched = watch.namesIn(folder);
+    return all.filter(({ name, kind }) => kind !== 'file' || isWatched(name));
+  });
+  left.names -= 1 + entries.length * COST_OF_KEPT;
+  return { entries, seen: entries.length < all.length ? WATCHED : ALL };
 }
 
 /**
- * Visits all below `root`, the shallowest first, and enters the folders for which `visit` gives true. Returns whether
- * it saw everything. One walk takes at most half of what the call has left, so that later globs can still be expanded.
+ * Visits what is below `root`, the shallowest first, and enters the folders for which `visit` gives true. One walk
+ * takes at most half of what the call has left to list in full, so that later globs have some too.
  */
-export function walk(root: string, scope: Scope, visit: (found: Found) => boolean): boolean {
-  const { left } = scope.reading;
+export function walk(root: string, scope: Scope, visit: (found: Found) => boolean): Seen {
+  const { left, watch } = scope.reading;
   const reserve = left.entries / 2;
-  const pending = [{ relative: '', depth: 0 }];
-  for (const folder of pending) {
-    const entries =
-      left.entries < reserve ? undefined : entriesIn(folder.depth > 0 ? joinPath(root, folder.relative) : root, scope);
-    if (!entries) return false;
+  const pending = [{ relative: '', name: '', depth: 0 }];
+  let least = ALL;
+  for (const { relative, name: own, depth } of pending) {
+    const folder = depth > 0 ? joinPath(root, relative) : root;
+    if (least < ALL && holdsDependencies(own) && watch.patternsOf(folder).length === 0) continue;
+    const { entries, seen } = entriesIn(folder, scope, least < ALL ? Infinity : reserve);
+    if (seen === SOME) return SOME;
+    least = Math.min(least, seen);
     for (const { name, kind } of entries) {
-      const found = {
-        relative: folder.depth > 0 ? `${folder.relative}/${name}` : name,
-        name,
-        kind,
-        depth: folder.depth + 1,
-      };
+      const found = { relative: depth > 0 ? `${relative}/${name}` : name, name, kind, depth: depth + 1 };
       if (visit(found) && kind === 'folder') pending.push(found);
     }
   }
-  return true;
+  return least;
 }

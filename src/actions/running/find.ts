@@ -5,9 +5,10 @@ import type { GivenOption } from '../arguments/dialect.ts';
 import { endOfCommand, RUNS_COMMAND } from '../arguments/find.ts';
 import { hasOption, valueOfOption } from '../command/usage.ts';
 import { access, placeOf, targetsOf } from '../files/accesses.ts';
-import { EVERYTHING, holesFor, MAX_MATCHES } from '../files/expand.ts';
+import { type Listed, markUnwatched, watchedFirst } from '../files/crowd.ts';
+import { EVERYTHING, holesFor } from '../files/expand.ts';
 import { absolute, type Located, locate } from '../files/paths.ts';
-import { walk } from '../files/walk.ts';
+import { ALL, SOME, walk } from '../files/walk.ts';
 import type { Job } from '../scope.ts';
 import { asLines, lazyStream } from '../words.ts';
 import {
@@ -99,36 +100,38 @@ function select(job: Job, expression: Expression, actions: readonly Action[], ro
   if (unfiltered && kind !== 'file')
     return new Map(actions.map((action) => [action, [root.spelled.replace(/\/$/, '') + EVERYTHING]]));
 
-  const selected = new Map(actions.map((action): [Action, string[]] => [action, []]));
+  const found = new Map(actions.map((action): [Action, Listed[]] => [action, []]));
   const doubtful = new Set<Action>();
-  function visit(candidate: Candidate, at: number): boolean {
+  function visit(candidate: Candidate, path: string, at: number): boolean {
     if (at < least) return true;
-    scope.reading.left.entries -= usage.options.length / 20;
+    scope.reading.left.names -= usage.options.length / 2;
     scope.budget.spend(usage.options.length / 100);
     const { reached, pruned } = evaluate(expression, candidate);
     for (const [action, how] of reached) {
-      const items = selected.get(action);
       // A file that only `-mtime` or the like might select is no more likely than any other.
-      if (how === 'perhaps' || (items?.length ?? 0) >= MAX_MATCHES) doubtful.add(action);
-      else items?.push(candidate.spelled);
+      if (how === 'perhaps') doubtful.add(action);
+      else found.get(action)?.push({ text: candidate.spelled, path, kind: candidate.kind });
     }
     return !pruned && at < most;
   }
-  const enters = visit({ spelled: root.spelled, kind }, 0) && kind !== 'file';
-  const complete =
-    !enters ||
-    walk(root.path, scope, (each) =>
-      visit({ spelled: joinPath(root.spelled, each.relative), kind: each.kind }, each.depth),
-    );
+  const enters = visit({ spelled: root.spelled, kind }, root.path, 0) && kind !== 'file';
+  const seen = enters
+    ? walk(root.path, scope, ({ relative, kind, depth }) =>
+        visit({ spelled: joinPath(root.spelled, relative), kind }, joinPath(root.path, relative), depth),
+      )
+    : ALL;
 
-  for (const [action, items] of selected) {
-    const absent = complete && !doubtful.has(action);
-    if (!enters || (absent && items.length > 0)) continue;
+  const selected = new Map<Action, string[]>();
+  for (const [action, files] of found) {
+    const { texts, cut, cutWatched } = watchedFirst(files, scope);
+    selected.set(action, texts);
+    const settled = seen > SOME && !cutWatched && !doubtful.has(action);
+    if (!enters || (settled && seen === ALL && !cut && texts.length > 0)) continue;
     for (const { sample, spelled } of shapes(tests, root.spelled, most)) {
       scope.budget.spend(usage.options.length / 10);
       if (!evaluate(expression, { spelled: sample }).reached.has(action)) continue;
-      items.push(spelled);
-      if (absent) scope.disk.absent.add(absolute(spelled, placeOf(job)));
+      texts.push(spelled);
+      if (settled) markUnwatched(spelled, absolute(spelled, placeOf(job)), scope);
     }
   }
   return selected;

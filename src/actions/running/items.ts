@@ -1,8 +1,10 @@
 import type { Stream, Word } from '../../model/step.ts';
-import { ANY, BELOW } from '../../model/text.ts';
+import { ANY, BELOW, FRESH } from '../../model/text.ts';
 import { decodeEscapes } from '../../shell/bash/syntax/escapes.ts';
 import { hasOption, valueOfOption, withRole } from '../command/usage.ts';
 import { placeOf } from '../files/accesses.ts';
+import { watchedFirst } from '../files/crowd.ts';
+import { isListed } from '../files/edits.ts';
 import { absolute } from '../files/paths.ts';
 import type { Job } from '../scope.ts';
 import { feedersOf, linesOf } from '../words.ts';
@@ -11,22 +13,39 @@ import { allOutputs, runWords } from './wrappers.ts';
 /** Commands that are completed with items: by `find -exec`, `xargs`, `parallel` and `fd`. */
 
 const MAX_RUNS = 32;
+const MAX_SUSPECT_RUNS = 128;
 
-/** The first items, and one with a hole that stands for all the others. */
-export function bounded(items: readonly Word[]): readonly Word[] {
-  if (items.length <= MAX_RUNS) return items;
-  const others = items.slice(MAX_RUNS).map(({ text }) => text);
+/** The first items, those that a rule may name, and one that stands for all the others. */
+export function bounded(given: readonly Word[], job: Job): readonly Word[] {
+  if (given.length <= MAX_RUNS) return given;
+  const { reading } = job.scope;
+  const isUnwatched = ({ text }: Word): boolean => reading.unwatched.has(text);
+  const suspects = given.filter((item) => !isUnwatched(item));
+  const items = [...watchedWordsFirst(suspects, job), ...given.filter(isUnwatched)];
+  const kept = Math.min(Math.max(suspects.length, MAX_RUNS), MAX_SUSPECT_RUNS);
+  if (items.length <= kept + 1) return items;
+  const others = items.slice(kept).map(({ text }) => text);
   const [sample = ''] = others;
   const ending = sample.slice(sample.lastIndexOf('.'));
   let folder = sample.slice(0, sample.lastIndexOf('/') + 1);
   while (!others.every((text) => text.startsWith(folder)))
     folder = folder.slice(0, folder.slice(0, -1).lastIndexOf('/') + 1);
   const below = others.every((text) => !/^\/|\.\.\/|\uFDD0/.test(text.slice(folder.length)));
+  const made = others.some((text) => text.includes('/', folder.length)) ? `${FRESH}/${FRESH}` : FRESH;
   const text =
     folder +
-    (below ? BELOW : ANY) +
+    (below ? (suspects.length > kept ? BELOW : made) : ANY) +
     (!ending.includes('/') && others.every((each) => each.endsWith(ending)) ? ending : '');
-  return [...items.slice(0, MAX_RUNS), { text, from: feedersOf(items) }];
+  return [...items.slice(0, kept), { text, from: feedersOf(items) }];
+}
+
+/** For items that no listing has put in order: the shell's own text, or the matches of a glob. */
+function watchedWordsFirst(items: readonly Word[], job: Job): readonly Word[] {
+  const { reading } = job.scope;
+  if (items.length <= MAX_SUSPECT_RUNS || items.some((item) => isListed(item, reading))) return items;
+  const files = items.map(({ text }) => ({ text, path: absolute(text, placeOf(job)), kind: 'file' as const }));
+  const byText = new Map(items.map((item) => [item.text, item]));
+  return watchedFirst(files, job.scope, Infinity).texts.flatMap((text) => byText.get(text) ?? []);
 }
 
 /** Runs the template with each item in place of the placeholder, or with all of them at once if `together`. */
@@ -42,7 +61,8 @@ export function runForItems(
     rest.every(({ text }) => text === placeholder || !text.includes(placeholder)) &&
     !program?.text.includes(placeholder);
   // One long command makes the same accesses as many short ones, and so no item has to be left out.
-  const batches = wholeWords && (together || items.length > MAX_RUNS) ? [items] : bounded(items).map((item) => [item]);
+  const batches =
+    wholeWords && (together || items.length > MAX_RUNS) ? [items] : bounded(items, job).map((item) => [item]);
   const filled = (word: Word, batch: readonly Word[]): readonly Word[] => {
     if (word.text === placeholder) return batch;
     if (!word.text.includes(placeholder)) return [word];

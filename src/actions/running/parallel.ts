@@ -27,7 +27,7 @@ function partOf(path: string, part = ''): string {
 export function runParallel(job: Job): Stream {
   const { usage } = job;
   const [command = [], ...given] = groupsOf(job);
-  const sources = (given.length > 0 ? given : [inputItems(job, linesOf)]).map(bounded);
+  const sources = (given.length > 0 ? given : [inputItems(job, linesOf)]).map((items) => bounded(items, job));
   const own = valueOfOption(usage, '-I')?.text || '{}';
   const spelled = command.map(({ text }) => text.replaceAll(own, '{}'));
   const template = spelled.some((text) => text.search(PLACEHOLDER) >= 0) ? spelled : [...spelled, '{}'];

@@ -5,13 +5,18 @@ import type { World } from '../../model/world.ts';
 
 interface IgnoreRule {
   readonly glob: string;
+  /** Plain text that every match holds. */
+  readonly needle: string;
   /** It is matched against the path from the file's folder, and not against the name alone. */
   readonly anchored: boolean;
   readonly foldersOnly: boolean;
   readonly ignores: boolean;
 }
 
-const MAX_BYTES = 65_536;
+const MAX_BYTES = 4_000_000;
+/** Past this many comparisons with lines nothing counts as ignored, so a search is taken to reach more, never less. */
+const MAX_COMPARISONS = 30_000_000;
+const COST_OF_MATCH = 20;
 const PATHS = { paths: true };
 
 function rulesOf(text: string): IgnoreRule[] {
@@ -24,6 +29,7 @@ function rulesOf(text: string): IgnoreRule[] {
       const glob = line.slice(line[0] === '!' ? 1 : 0, foldersOnly ? -1 : undefined);
       return {
         glob: glob.replace(/^\//, ''),
+        needle: glob.split(/[*?\\/]|\[.*\]/).reduce((a, b) => (b.length > a.length ? b : a)),
         anchored: glob.includes('/'),
         foldersOnly,
         ignores: line[0] !== '!',
@@ -35,15 +41,20 @@ function rulesOf(text: string): IgnoreRule[] {
 export function ignoredBelow(root: string, world: World): (path: string, isFolder: boolean) => boolean {
   const top = world.repository(root)?.root;
   const rulesIn = remembering((folder) => rulesOf(world.read(joinPath(folder, '.gitignore'), MAX_BYTES) ?? ''));
+  let left = MAX_COMPARISONS;
   return (path, isFolder) => {
     const name = baseName(path);
     for (let folder = path; top !== undefined && folder !== top && isWithin(top, folder); ) {
       folder = parentOf(folder);
       const relative = path.slice(joinPath(folder, '').length);
-      const rule = rulesIn(folder).findLast(
-        ({ glob, anchored, foldersOnly }) =>
-          (isFolder || !foldersOnly) && matchesGlob(glob, anchored ? relative : name, PATHS),
-      );
+      left -= rulesIn(folder).length;
+      if (left < 0) return false;
+      const rule = rulesIn(folder).findLast(({ glob, needle, anchored, foldersOnly }) => {
+        const subject = anchored ? relative : name;
+        if ((foldersOnly && !isFolder) || !subject.includes(needle)) return false;
+        left -= COST_OF_MATCH;
+        return matchesGlob(glob, subject, PATHS);
+      });
       if (rule) return rule.ignores;
     }
     return false;

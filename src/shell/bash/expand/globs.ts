@@ -1,9 +1,7 @@
 import type { Word } from '../../../model/step.ts';
-import { BELOW, NAME } from '../../../model/text.ts';
+import { BELOW, isKnown, NAME } from '../../../model/text.ts';
 import { cwdOf } from '../run/variables.ts';
 import type { Context } from './context.ts';
-
-const MAX_MATCHES = 32;
 
 /** Text with holes that covers all that a glob may match. */
 export const withHoles = (glob: string): string =>
@@ -13,14 +11,12 @@ export const withHoles = (glob: string): string =>
 export const plainText = (word: Pick<Word, 'text' | 'glob'>): string =>
   word.glob === undefined ? word.text : withHoles(word.glob);
 
-/** Replaces each glob with its matches, where the shell itself uses them. One with none, or very many, is kept. */
+/** Replaces each glob with its matches, where the shell itself uses them. It is kept for none, and for those left out. */
 export function withMatches(context: Context, words: readonly Word[]): Word[] {
   return words.flatMap((word): Word | Word[] => {
     if (word.glob === undefined) return word;
     const matches = context.frame.session.host.expand(word.glob, cwdOf(context)) ?? [];
-    return matches.length > 0 && matches.length <= MAX_MATCHES
-      ? matches.map((text) => ({ text, from: word.from }))
-      : word;
+    return matches.length > 0 ? matches.map((text) => (isKnown(text) ? { text, from: word.from } : word)) : word;
   });
 }
 

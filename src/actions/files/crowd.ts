@@ -1,0 +1,90 @@
+import { cached } from '../../model/cached.ts';
+import { holdsDependencies } from '../../model/listing.ts';
+import { baseName, joinPath, parentOf } from '../../model/path.ts';
+import { isKnown } from '../../model/text.ts';
+import type { Entry } from '../../model/world.ts';
+import type { Scope } from '../scope.ts';
+import { entriesIn } from './walk.ts';
+
+/** Long lists of files get cut, here and by loops and `xargs`. What rules name goes first, so that it is never cut. */
+
+export const MAX_MATCHES = 1_000;
+
+/** No reader cuts a list that is this short. */
+export const FEW = 32;
+
+export interface Listed {
+  /** As the listing prints it. */
+  readonly text: string;
+  readonly path: string;
+  readonly kind?: Entry['kind'];
+}
+
+interface Kept {
+  readonly texts: string[];
+  /** Whether some were left out. */
+  readonly cut: boolean;
+  /** Whether a rule names one of those. */
+  readonly cutWatched: boolean;
+}
+
+/** At most `most` of the files. The rules' patterns take turns, so that one with many files crowds out no other. */
+export function watchedFirst(files: readonly Listed[], scope: Scope, most = MAX_MATCHES): Kept {
+  if (files.length <= Math.min(FEW, most))
+    return { texts: files.map(({ text }) => text), cut: false, cutWatched: false };
+  const namesakes = counter<string>();
+  const turns = counter<number>();
+  const others: string[] = [];
+  const watched = files
+    .flatMap((file) => {
+      const patterns = patternsAt(file, scope);
+      if (patterns.length > 0) return { text: file.text, patterns, repeats: namesakes(baseName(file.path)) };
+      if (others.push(file.text) <= most) scope.reading.unwatched.add(file.text);
+      return [];
+    })
+    .sort((a, b) => a.repeats - b.repeats)
+    .map(({ text, patterns }) => ({ text, turn: Math.min(...patterns.map(turns)) }))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ text }) => text);
+  return { texts: watched.concat(others).slice(0, most), cut: files.length > most, cutWatched: watched.length > most };
+}
+
+/** Tells how often it was given the key before. */
+function counter<Key>(): (key: Key) => number {
+  const counts = new Map<Key, number>();
+  return (key) => {
+    const before = counts.get(key) ?? 0;
+    counts.set(key, before + 1);
+    return before;
+  };
+}
+
+/** The patterns that name the file, what it links to, or something below it. */
+function patternsAt({ path, kind }: Omit<Listed, 'text'>, scope: Scope): readonly number[] {
+  const { reading, world, disk } = scope;
+  if (!isKnown(path)) return [];
+  const real = kind === 'file' || kind === 'folder' ? path : world.realPath(path);
+  const own = [...new Set([path, real])].flatMap((each) =>
+    reading.watch.namesIn(parentOf(each))(baseName(each)) ? reading.watch.patternsOf(each) : [],
+  );
+  const isFolder = kind === 'folder' || (kind !== 'file' && disk.kind(real) === 'folder');
+  return isFolder ? own.concat(patternsBelow(real, scope)) : own;
+}
+
+function patternsBelow(folder: string, scope: Scope): readonly number[] {
+  if (holdsDependencies(baseName(folder))) return [];
+  const { watch, watchedBelow } = scope.reading;
+  return cached(watchedBelow, folder, () => {
+    const patterns = entriesIn(folder, scope, Infinity).entries.flatMap(({ name, kind }) => {
+      const path = joinPath(folder, name);
+      return kind === 'folder' ? patternsAt({ path, kind }, scope) : watch.patternsOf(path);
+    });
+    return [...new Set(patterns)];
+  });
+}
+
+/** The path with holes stands for files that were looked at, and that no rule names. */
+export function markUnwatched(text: string, path: string, { reading, disk }: Scope): void {
+  reading.unwatched.add(text);
+  disk.absent.add(path);
+}
