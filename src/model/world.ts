@@ -37,8 +37,8 @@ export interface World {
   kind(path: string): FileKind | undefined;
   /** Sorted by name; empty for anything but a folder that can be listed. */
   list(folder: string): readonly Entry[];
-  /** The text of a regular file of at most `maxBytes`. */
-  read(path: string, maxBytes: number): string | undefined;
+  /** The text of a regular file of at most `maxBytes`, or with `start` that much of a larger one. It has no byte order mark. */
+  read(path: string, maxBytes: number, part?: 'start'): string | undefined;
   /** Resolves symbolic links in the part of the path that exists. */
   realPath(path: string): string;
   /** The git repository that holds `folder`. */

@@ -78,9 +78,10 @@ export function declaredWorld(declared: WorldDeclaration = {}): World {
         .map(({ path, kind }) => ({ name: baseName(path), kind }))
         .sort((a, b) => (a.name < b.name ? -1 : 1));
     },
-    read(path, maxBytes) {
+    read(path, maxBytes, part) {
       const node = nodeAt(path);
-      return node?.kind === 'file' && node.text.length <= maxBytes ? node.text : undefined;
+      if (node?.kind !== 'file' || (node.text.length > maxBytes && !part)) return undefined;
+      return node.text.slice(0, maxBytes).replace(/^\uFEFF/, '');
     },
     realPath: (path) => realPath(path),
     repository(folder) {

@@ -1,14 +1,21 @@
-import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
 import { remembering } from '../model/cached.ts';
 import { baseName, joinPath, parentOf, resolvePath, styleOf } from '../model/path.ts';
-import { FRESH } from '../model/text.ts';
+import { withSecretsHidden } from '../model/secrets.ts';
 import type { Entry, World } from '../model/world.ts';
 import { repositoryAround, worktreesOf } from './git-files.ts';
 import { askGit } from './git-process.ts';
 import { type Environment, homeFolder } from './locations.ts';
-
-/** Their values never enter a judgement, so no message or log can show them. */
-const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH(?!OR_)|COOKIE|CUSTOM_HEADERS/i;
 
 const MAX_LINKS = 40;
 
@@ -52,7 +59,7 @@ export function realWorld({ cwd, env }: { readonly cwd: string; readonly env: En
     env(name) {
       const value = variable(name);
       if (typeof value !== 'string') return undefined;
-      return value && SECRET_NAME.test(name) ? FRESH : value.replace(/(?<=:\/\/[^/:@]*:)[^/@]+(?=@)/, FRESH);
+      return withSecretsHidden(name, value);
     },
     now: () => new Date(),
     kind: (path) => (stat(path) ? (stat(path)?.isDirectory() ? 'folder' : 'file') : undefined),
@@ -62,17 +69,29 @@ export function realWorld({ cwd, env }: { readonly cwd: string; readonly env: En
         kind: entry.isDirectory() ? 'folder' : entry.isSymbolicLink() ? 'link' : 'file',
       })),
     ),
-    read(path, maxBytes) {
+    read(path, maxBytes, part) {
       // Opening a pipe or a device could block, and files under /proc have no size to check.
       const stats = stat(path);
-      if (!stats?.isFile() || stats.size > maxBytes) return undefined;
-      return stats.size === 0 ? '' : attempt(() => readFileSync(path, 'utf8'));
+      if (!stats?.isFile() || (stats.size > maxBytes && !part)) return undefined;
+      return stats.size === 0
+        ? ''
+        : attempt(() => new TextDecoder().decode(bytesOf(path, Math.min(stats.size, maxBytes))));
     },
     realPath,
     repository: remembering((folder) => repositoryAround(world, folder)),
     tracked: remembering((folder) => attempt(() => askGit(folder, ['ls-files', '-z'], env)?.split('\0').slice(0, -1))),
   };
   return world;
+}
+
+function bytesOf(path: string, count: number): Buffer {
+  const bytes = Buffer.allocUnsafe(count);
+  const file = openSync(path, 'r');
+  try {
+    return bytes.subarray(0, readSync(file, bytes));
+  } finally {
+    closeSync(file);
+  }
 }
 
 function attempt<T>(look: () => T): T | undefined {

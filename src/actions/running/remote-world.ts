@@ -36,6 +36,6 @@ export function guestWorld(local: World, cwd: string): ShellWorld {
     isGuestPath,
     home: HOME,
     env: (name) => (name === 'HOME' ? HOME : undefined),
-    read: (path, limit) => (isGuestPath(path) ? undefined : local.read(path, limit)),
+    read: (path, limit, part) => (isGuestPath(path) ? undefined : local.read(path, limit, part)),
   };
 }
