@@ -1,32 +1,43 @@
 import type { Watch } from '../actions/scope.ts';
 import { remembering } from '../model/cached.ts';
-import { matchesGlob } from '../model/glob.ts';
+import { matchesGlob, mayMatchGlob } from '../model/glob.ts';
 import { baseName } from '../model/path.ts';
-import type { Layer, Matchers, PathPattern } from '../model/policy.ts';
+import type { CommandPattern, Layer, Matchers, PathPattern } from '../model/policy.ts';
+import { NAME } from '../model/text.ts';
 import type { World } from '../model/world.ts';
 import { globFrom } from './match-files.ts';
 import { placesIn } from './places.ts';
 import { grants } from './try-rule.ts';
 
 /** The patterns by which a file makes a verdict stricter. An `except` turns leave into restriction, and back. */
-function restricting({ files, from = [], executes = [], except = [] }: Matchers, restricts: boolean): PathPattern[] {
+function restricting(matchers: Matchers, restricts: boolean): PathPattern[] {
+  const { files, command = [], from = [], executes = [], except = [] } = matchers;
   return [
-    ...(restricts ? (files?.paths ?? []) : []),
+    ...(restricts ? [...(files?.paths ?? []), ...command.flatMap(fileOperands)] : []),
     ...[...from, ...executes].flatMap((each) => restricting(each, restricts)),
     ...except.flatMap((each) => restricting(each, !restricts)),
   ];
 }
 
-/** The longest plain text in the pattern's last name, in lower case. */
-export const nameNeedle = ({ glob }: PathPattern): string =>
-  baseName(glob)
-    .split(/[*?\\]|\[[!^]?.[^\]]*\]/)
-    .reduce((a, b) => (b.length > a.length ? b : a))
-    .toLowerCase();
+/** The operands that look like the name of a file, as in `command: rm *.db`. */
+const fileOperands = ({ operands }: CommandPattern): PathPattern[] =>
+  operands
+    .flat()
+    .map(baseName)
+    .filter((glob) => /\.\w/.test(glob))
+    .map((glob) => ({ anchor: 'anywhere', glob, needle: longest(piecesOf({ glob })) }));
 
-/** Finds any of the texts. With none, it finds nothing. */
-export const anyOf = (texts: readonly string[]): RegExp =>
-  new RegExp([...new Set(texts)].map((text) => text.replace(/[^\w]/g, '\\$&')).join('|') || '[]', 'i');
+/** The stretches of plain text in the pattern's last name, in lower case. */
+const piecesOf = ({ glob }: Pick<PathPattern, 'glob'>): string[] =>
+  baseName(glob)
+    .toLowerCase()
+    .split(/[*?\\]|\[[!^]?.[^\]]*\]/);
+
+const longest = (texts: readonly string[]): string => texts.reduce((a, b) => (b.length > a.length ? b : a));
+
+/** A regular expression's source for any of the texts. With none, it finds nothing. */
+const anyOf = (texts: readonly string[]): string =>
+  [...new Set(texts)].map((text) => text.replace(/[^\w]/g, '\\$&')).join('|') || '[]';
 
 /** Most calls list few files or none, and never ask. */
 export function watchOf(layers: readonly Layer[], world: World): Watch {
@@ -44,29 +55,37 @@ function makeWatch(layers: readonly Layer[], world: World): Watch {
   // One without plain text, such as `./**`, tells no file from another.
   const patterns = [...new Map(all.map((each) => [`${each.anchor} ${each.glob}`, each])).values()]
     .filter(({ needle }) => needle !== '')
-    .map((pattern, id) => ({ ...pattern, id, inName: nameNeedle(pattern) }));
-  const byName = anyOf(patterns.map(({ inName }) => inName).filter(Boolean));
+    .map((pattern, id) => ({
+      ...pattern,
+      id,
+      from: remembering((base) => globFrom(base, pattern)),
+      pieces: piecesOf(pattern),
+      inName: longest(piecesOf(pattern)),
+    }));
   const nameless = patterns.filter(({ inName }) => inName === '');
-  const byFolder = anyOf(nameless.map(({ needle }) => needle));
+  const byFolder = new RegExp(anyOf(nameless.map(({ needle }) => needle)));
+  // Every name of a large tree is put to this test, and what is tied to the start of a name costs the least.
+  const starts = new RegExp(`^(?:${anyOf(patterns.flatMap(({ pieces }) => pieces[0] || []))})`);
+  const holds = new RegExp(anyOf(patterns.flatMap(({ pieces, inName }) => (!pieces[0] && inName) || [])));
+  const mayBeNamed = (name: string): boolean => starts.test(name) || holds.test(name);
   const withName = remembering((name) => patterns.filter(({ inName }) => name.includes(inName)), 10_000);
+
+  const fits = (pattern: (typeof patterns)[number], path: string, folded: string, test: typeof matchesGlob): boolean =>
+    folded.includes(pattern.needle) &&
+    places.bases(pattern.anchor, path).some((base) => test(pattern.from(base), path, options));
 
   function patternsOf(path: string): number[] {
     const folded = path.toLowerCase();
     const name = baseName(folded);
-    return (byName.test(name) ? withName(name) : nameless)
-      .filter(
-        (pattern) =>
-          folded.includes(pattern.needle) &&
-          places.bases(pattern.anchor, path).some((base) => matchesGlob(globFrom(base, pattern), path, options)),
-      )
-      .map(({ id }) => id);
+    const likely = mayBeNamed(name) ? withName(name) : byFolder.test(`${folded}/`) ? nameless : [];
+    return likely.filter((each) => fits(each, path, folded, matchesGlob)).map(({ id }) => id);
   }
 
-  const namesIn = remembering((folder) => {
+  function namesIn(folder: string): (name: string) => boolean {
     const prefix = folder.endsWith('/') ? folder : `${folder}/`;
-    const wholly = byFolder.test(prefix);
-    return (name: string) =>
-      (wholly || byName.test(name) || byFolder.test(name)) && patternsOf(prefix + name).length > 0;
-  });
+    const folded = prefix.toLowerCase();
+    const wholly = byFolder.test(folded) && nameless.some((each) => fits(each, prefix + NAME, folded, mayMatchGlob));
+    return (name) => (wholly || mayBeNamed(name.toLowerCase())) && patternsOf(prefix + name).length > 0;
+  }
   return { namesIn, patternsOf };
 }

@@ -1,3 +1,4 @@
+import { cached } from '../model/cached.ts';
 import { baseName, isWithin, joinPath, parentOf, resolvePath, styleOf } from '../model/path.ts';
 import type { Entry, World } from '../model/world.ts';
 
@@ -51,6 +52,16 @@ export function declaredWorld(declared: WorldDeclaration = {}): World {
   }
   const nodeAt = (path: string) => nodes.get(keyOf(realPath(path)));
 
+  let listed: Map<string, Entry[]> | undefined;
+  function entriesByFolder(): Map<string, Entry[]> {
+    if (listed) return listed;
+    listed = new Map();
+    for (const { path, kind } of [...nodes.values()].sort((a, b) => (a.path < b.path ? -1 : 1))) {
+      if (parentOf(path) !== path) cached(listed, keyOf(parentOf(path)), () => []).push({ name: baseName(path), kind });
+    }
+    return listed;
+  }
+
   const native = (path: string): string => path.replaceAll('/', '\\');
   const [mainTemp = ''] = temp;
   const standard = windows ? { USERPROFILE: native(home), TEMP: native(mainTemp), TMP: native(mainTemp) } : {};
@@ -71,13 +82,7 @@ export function declaredWorld(declared: WorldDeclaration = {}): World {
       const kind = nodeAt(path)?.kind;
       return kind === 'link' ? undefined : kind;
     },
-    list(folder) {
-      const key = keyOf(realPath(folder));
-      return [...nodes.values()]
-        .filter(({ path }) => keyOf(parentOf(path)) === key && keyOf(path) !== key)
-        .map(({ path, kind }) => ({ name: baseName(path), kind }))
-        .sort((a, b) => (a.name < b.name ? -1 : 1));
-    },
+    list: (folder) => entriesByFolder().get(keyOf(realPath(folder))) ?? [],
     read(path, maxBytes, part) {
       const node = nodeAt(path);
       if (node?.kind !== 'file' || (node.text.length > maxBytes && !part)) return undefined;

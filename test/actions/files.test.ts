@@ -178,7 +178,9 @@ describe('a recursive search reaches a file only if it may show lines of it', ()
   });
 });
 
-test('a glob with too many matches is left as a hole', async () => {
+test('a glob with too many matches keeps a hole for those left out', async () => {
   const files = Array.from({ length: 1_001 }, (_, at) => `many/${at}.txt`);
-  expect(effects(await stepsOfBash('rm many/*.txt', { files }))).toBe('delete many/<name>.txt');
+  expect(effects(await stepsOfBash('rm many/*.txt', { files }))).toMatch(
+    /^delete many\/<name>.txt\?, delete many\/0.txt, /,
+  );
 });

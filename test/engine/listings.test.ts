@@ -15,12 +15,12 @@ const BUILT = {
 };
 
 test.each([
-  ['grep -r word .', 'ask'],
-  ['rg --no-ignore word', 'ask'],
+  ['grep -r word .', 'pass'],
+  ['rg --no-ignore word', 'pass'],
   ['rg word', 'pass'],
   ['git grep word', 'pass'],
   ['grep -r --exclude-dir=target word .', 'pass'],
-])('with more built files than can be listed, %s gives %s', async (command, decision) => {
+])('with 50,000 built files, %s gives %s', async (command, decision) => {
   expect(await decisionOn(command, BUILT)).toBe(decision);
 });
 

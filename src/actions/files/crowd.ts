@@ -1,7 +1,7 @@
 import { cached } from '../../model/cached.ts';
 import { holdsDependencies } from '../../model/listing.ts';
-import { baseName, joinPath, parentOf } from '../../model/path.ts';
-import { isKnown } from '../../model/text.ts';
+import { baseName, joinPath } from '../../model/path.ts';
+import { BELOW, FRESH, isKnown, NAME } from '../../model/text.ts';
 import type { Entry } from '../../model/world.ts';
 import type { Scope } from '../scope.ts';
 import { entriesIn } from './walk.ts';
@@ -9,6 +9,9 @@ import { entriesIn } from './walk.ts';
 /** Long lists of files get cut, here and by loops and `xargs`. What rules name goes first, so that it is never cut. */
 
 export const MAX_MATCHES = 1_000;
+
+/** Of a list that is cut anyway, as few as a loop follows one by one. */
+const MAX_OTHERS = 100;
 
 /** No reader cuts a list that is this short. */
 export const FEW = 32;
@@ -46,7 +49,9 @@ export function watchedFirst(files: readonly Listed[], scope: Scope, most = MAX_
     .map(({ text, patterns }) => ({ text, turn: Math.min(...patterns.map(turns)) }))
     .sort((a, b) => a.turn - b.turn)
     .map(({ text }) => text);
-  return { texts: watched.concat(others).slice(0, most), cut: files.length > most, cutWatched: watched.length > most };
+  const cut = files.length > most;
+  const texts = watched.concat(cut ? others.slice(0, MAX_OTHERS) : others).slice(0, most);
+  return { texts, cut, cutWatched: watched.length > most };
 }
 
 /** Tells how often it was given the key before. */
@@ -64,9 +69,7 @@ function patternsAt({ path, kind }: Omit<Listed, 'text'>, scope: Scope): readonl
   const { reading, world, disk } = scope;
   if (!isKnown(path)) return [];
   const real = kind === 'file' || kind === 'folder' ? path : world.realPath(path);
-  const own = [...new Set([path, real])].flatMap((each) =>
-    reading.watch.namesIn(parentOf(each))(baseName(each)) ? reading.watch.patternsOf(each) : [],
-  );
+  const own = real === path ? reading.watch.patternsOf(path) : [path, real].flatMap(reading.watch.patternsOf);
   const isFolder = kind === 'folder' || (kind !== 'file' && disk.kind(real) === 'folder');
   return isFolder ? own.concat(patternsBelow(real, scope)) : own;
 }
@@ -83,8 +86,16 @@ function patternsBelow(folder: string, scope: Scope): readonly number[] {
   });
 }
 
-/** The path with holes stands for files that were looked at, and that no rule names. */
-export function markUnwatched(text: string, path: string, { reading, disk }: Scope): void {
-  reading.unwatched.add(text);
-  disk.absent.add(path);
+/**
+ * What stands for the files of a long listing that were left out, none of which a rule names. A made-up name says so
+ * however the call goes on to change it, where a hole could be any name.
+ */
+export function standIn(holes: string, pathOf: (text: string) => string, { reading, disk }: Scope): string {
+  const madeUp = holes.replaceAll(BELOW, `${FRESH}/${FRESH}`).replaceAll(NAME, FRESH);
+  if (reading.watch.patternsOf(pathOf(madeUp)).length > 0) {
+    disk.absent.add(pathOf(holes));
+    return holes;
+  }
+  reading.unwatched.add(madeUp);
+  return madeUp;
 }

@@ -5,7 +5,7 @@ import { BELOW, isKnown } from '../../model/text.ts';
 import { withHoles, withoutClasses } from '../../shell/bash/expand/globs.ts';
 import { bashPath } from '../../shell/bash/paths.ts';
 import type { Scope } from '../scope.ts';
-import { FEW, type Listed, markUnwatched, watchedFirst } from './crowd.ts';
+import { FEW, type Listed, watchedFirst } from './crowd.ts';
 import { ALL, entriesIn, SOME, walk } from './walk.ts';
 
 /** Ends a path that stands for all that is below a folder, where `BELOW` stands for some of it. */
@@ -73,6 +73,6 @@ export function expandGlob(
   if (least === ALL && existing.length <= most) return existing.map(({ text }) => text);
   const { texts, cutWatched } = watchedFirst(existing, scope, most - 1);
   const others = holesFor(glob);
-  if (!cutWatched) markUnwatched(others, absolute(others), scope);
+  if (!cutWatched) scope.disk.absent.add(absolute(others));
   return [others, ...texts];
 }

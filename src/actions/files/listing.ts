@@ -5,11 +5,11 @@ import type { Job } from '../scope.ts';
 import { admission, isChoosy, needsFor } from '../search/filters.ts';
 import { mayMatch } from '../search/pattern.ts';
 import { placeOf, type Target, targetsOf } from './accesses.ts';
-import { type Listed, markUnwatched, watchedFirst } from './crowd.ts';
+import { type Listed, standIn, watchedFirst } from './crowd.ts';
 import { EVERYTHING, holesFor } from './expand.ts';
 import { absolute } from './paths.ts';
 import { walkTracked } from './tracked.ts';
-import { ALL, type Found, SOME, walk } from './walk.ts';
+import { ALL, type Found, WATCHED, walk } from './walk.ts';
 
 type Form = 'names' | 'paths' | 'files';
 
@@ -46,7 +46,7 @@ function listed(job: Job, args: readonly Argument[], target: Target, form: Form)
 
   const needs = needsFor(selection);
   const files: Listed[] = [];
-  const visitor = (admits: ReturnType<typeof admission>) => (found: Found) => {
+  const visitor = (admits: ReturnType<typeof admission>) => (found: Omit<Found, 'depth'>) => {
     const { relative, name, kind } = found;
     const isFolder = kind === 'folder';
     const entered = admits(relative, isFolder) && !(form === 'files' && name === '.git');
@@ -64,6 +64,12 @@ function listed(job: Job, args: readonly Argument[], target: Target, form: Form)
   const includes = args.filter(({ is, word }) => is.includes('include') && word.text[0] !== '!');
   const names = includes.length > 0 ? includes.map(({ word }) => holesFor(baseName(word.text))) : [NAME];
   const holes = names.map((name) => prefix + (deep ? `${BELOW}/` : '') + name);
-  if (seen > SOME && !cutWatched) for (const hole of holes) markUnwatched(hole, absolute(hole, placeOf(job)), scope);
-  return [...(kind === undefined && (!isKnown(path) || form !== 'paths') ? [own] : []), ...texts, ...holes];
+  const pathOf = (text: string): string => absolute(text, placeOf(job));
+  if (seen === ALL && !cut) for (const hole of holes) scope.disk.absent.add(pathOf(hole));
+  const settled = (seen === WATCHED || (seen === ALL && cut)) && !cutWatched;
+  return [
+    ...(kind === undefined && (!isKnown(path) || form !== 'paths') ? [own] : []),
+    ...texts,
+    ...holes.map((hole) => (settled ? standIn(hole, pathOf, scope) : hole)),
+  ];
 }

@@ -1,4 +1,4 @@
-import { joinPath } from '../../model/path.ts';
+import { baseName, joinPath } from '../../model/path.ts';
 import { isKnown } from '../../model/text.ts';
 import { hasOption } from '../command/usage.ts';
 import type { Job } from '../scope.ts';
@@ -15,23 +15,29 @@ function listsIndex({ usage, step, scope }: Job): boolean {
 }
 
 /** For `git ls-files`: visits the tracked files below `root`, thinned as in a walk. `undefined` where they are unknown. */
-export function walkTracked(root: string, job: Job, visit: (found: Found) => unknown): Seen | undefined {
+export function walkTracked(root: string, job: Job, visit: (found: Omit<Found, 'depth'>) => unknown): Seen | undefined {
   const { world, reading } = job.scope;
   const tracked = isKnown(root) && reading.left.names >= 0 && listsIndex(job) ? world.tracked?.(root) : undefined;
   if (!tracked) return undefined;
-  const inFull = Math.min(tracked.length, Math.floor(reading.left.entries / 2));
+  const inFull = Math.min(tracked.length, Math.max(0, Math.floor(reading.left.entries / 2)));
   reading.left.entries -= inFull;
   reading.left.names -= tracked.length - inFull;
-  let folder: string | undefined;
+  const found = (relative: string): Omit<Found, 'depth'> => ({ relative, name: baseName(relative), kind: 'file' });
+  const rest: string[] = [];
+  let [top, folder] = ['', ''];
   let isWatched = (_: string): boolean => true;
   for (const [at, relative] of tracked.entries()) {
     const cut = relative.lastIndexOf('/') + 1;
-    if (at >= inFull && (cut !== folder?.length || !relative.startsWith(folder))) {
+    if (at >= inFull && (at === inFull || cut !== folder.length || !relative.startsWith(folder))) {
       folder = relative.slice(0, cut);
       isWatched = reading.watch.namesIn(joinPath(root, folder));
     }
-    const name = relative.slice(cut);
-    if (isWatched(name)) visit({ relative, name, kind: 'file', depth: relative.split('/').length });
+    // As in a walk, the top comes first: its files, and one from each folder, show that a command sweeps the project.
+    const opens = cut === 0 || top === '' || !relative.startsWith(top);
+    if (opens) top = relative.slice(0, relative.indexOf('/') + 1);
+    if (opens && reading.left.entries-- > 0) visit(found(relative));
+    else if (isWatched(relative.slice(cut))) rest.push(relative);
   }
+  for (const relative of rest) visit(found(relative));
   return inFull < tracked.length ? WATCHED : ALL;
 }

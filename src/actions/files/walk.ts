@@ -27,6 +27,8 @@ export const ALL: Seen = 2;
 
 /** What is done with a name that thinning keeps costs about as much as looking at this many. */
 const COST_OF_KEPT = 3;
+/** A folder that is too large by itself keeps this many other files, for the rules that are about any file. */
+const SAMPLES = 100;
 
 /** What is in a folder. It is thinned if the call would otherwise have less than `reserve` left to list in full. */
 export function entriesIn(folder: string, scope: Scope, reserve = 0): { entries: readonly Entry[]; seen: Seen } {
@@ -40,8 +42,9 @@ export function entriesIn(folder: string, scope: Scope, reserve = 0): { entries:
   }
   const entries = cached(reading.thinned, all, () => {
     left.names -= COST_OF_FOLDER + all.length;
+    const samples = reserve < Infinity && all.length > SAMPLES * 10 ? SAMPLES : 0;
     const isWatched = watch.namesIn(folder);
-    return all.filter(({ name, kind }) => kind !== 'file' || isWatched(name));
+    return all.filter(({ name, kind }, at) => kind !== 'file' || at < samples || isWatched(name));
   });
   left.names -= 1 + entries.length * COST_OF_KEPT;
   return { entries, seen: entries.length < all.length ? WATCHED : ALL };

@@ -5,7 +5,7 @@ import type { GivenOption } from '../arguments/dialect.ts';
 import { endOfCommand, RUNS_COMMAND } from '../arguments/find.ts';
 import { hasOption, valueOfOption } from '../command/usage.ts';
 import { access, placeOf, targetsOf } from '../files/accesses.ts';
-import { type Listed, markUnwatched, watchedFirst } from '../files/crowd.ts';
+import { type Listed, standIn, watchedFirst } from '../files/crowd.ts';
 import { EVERYTHING, holesFor } from '../files/expand.ts';
 import { absolute, type Located, locate } from '../files/paths.ts';
 import { ALL, SOME, walk } from '../files/walk.ts';
@@ -121,6 +121,7 @@ function select(job: Job, expression: Expression, actions: readonly Action[], ro
       )
     : ALL;
 
+  const pathOf = (text: string): string => absolute(text, placeOf(job));
   const selected = new Map<Action, string[]>();
   for (const [action, files] of found) {
     const { texts, cut, cutWatched } = watchedFirst(files, scope);
@@ -130,8 +131,9 @@ function select(job: Job, expression: Expression, actions: readonly Action[], ro
     for (const { sample, spelled } of shapes(tests, root.spelled, most)) {
       scope.budget.spend(usage.options.length / 10);
       if (!evaluate(expression, { spelled: sample }).reached.has(action)) continue;
-      texts.push(spelled);
-      if (settled) markUnwatched(spelled, absolute(spelled, placeOf(job)), scope);
+      const isEmpty = settled && seen === ALL && !cut;
+      if (isEmpty) scope.disk.absent.add(pathOf(spelled));
+      texts.push(settled && !isEmpty ? standIn(spelled, pathOf, scope) : spelled);
     }
   }
   return selected;
