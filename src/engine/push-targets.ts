@@ -2,10 +2,12 @@ import type { Step } from '../model/step.ts';
 import { ANY, isKnown } from '../model/text.ts';
 import type { World } from '../model/world.ts';
 
+const MAX_CONFIG_BYTES = 16_000_000;
+
 const EVERY_BRANCH = ['--all', '--branches', '--mirror'];
 
 /** Settings under which a bare `git push` may update a branch of another name. */
-const REDIRECTING = /\bdefault\s*=\s*"?(?:upstream|tracking|matching)|(?:^\s*|\.)(?:push|mirror)\s*=/im;
+const REDIRECTING = /\bdefault\s*=\s*"?(?:upstream|tracking|matching)|(?:^[ \t]*|\.)(?:push|mirror)\s*=/im;
 
 /** The branches that a `git push` updates or deletes on the remote, with `ANY` for those that cannot be told. */
 export function pushTargets(step: Step, world: World): string[] | undefined {
@@ -22,10 +24,10 @@ export function pushTargets(step: Step, world: World): string[] | undefined {
     if (has('--tags')) return [];
     const files = [repository?.config ?? '', `${world.home}/.gitconfig`, `${world.home}/.config/git/config`];
     const settings = [
-      ...files.map((file) => world.read(file, 1_000_000) ?? ''),
+      ...files.map((file) => (world.kind(file) === 'file' ? world.read(file, MAX_CONFIG_BYTES) : '')),
       ...command.words.map(({ text }) => text),
     ];
-    return settings.some((text) => REDIRECTING.test(text)) ? [ANY] : current;
+    return settings.some((text) => text === undefined || REDIRECTING.test(text)) ? [ANY] : current;
   }
   return refspecs.flatMap((refspec, at) => {
     const target = refspec.slice(refspec.lastIndexOf(':') + 1).replace(/^\+?(?:(?:refs\/)?heads\/)?/, '');

@@ -28,6 +28,8 @@ export interface Script {
   readonly stdin?: Stream;
   /** The program that runs it, where an outer command names one: `zsh`. */
   readonly program?: string;
+  /** It is too long to follow in full. A reader that can takes each distinct command once. */
+  readonly skim?: boolean;
   /** It starts as after `set -x`. */
   readonly traced?: boolean;
   /** Those that an outer Bash has exported. */

@@ -50,22 +50,31 @@ export function filesCarriedBy(stream: Stream, { passedOn }: Reading): readonly 
 }
 
 const MAX_TEXTS = 4;
-const MAX_NAMESAKES = 16;
-/** Looking up each folder above a path takes time with the square of its length. */
-const MAX_FOLLOWED_PATH = 1_024;
+const MAX_JOINED_LENGTH = 65_536;
+/** No system takes a longer path, and looking up each folder above one takes time with the square of its length. */
+const MAX_FOLLOWED_PATH = 4_096;
+
+/** The earliest texts become one, since any of them may still be the file's. */
+function fewEnough(texts: readonly string[]): readonly string[] {
+  if (texts.length <= MAX_TEXTS) return texts;
+  const earliest = [...new Set(texts.slice(0, 1 - MAX_TEXTS))].join('\n');
+  return [earliest.length > MAX_JOINED_LENGTH ? ANY : earliest, ...texts.slice(1 - MAX_TEXTS)];
+}
 
 export function diskOver(world: World): Disk {
   const made = new Map<string, Made>();
   const added = new Map<string, Entry[]>();
   const byName = new Map<string, string[]>();
   const removed = new Set<string>();
+  /** Of the paths that are removed or have another name, to spare most look-ups. */
+  const lengths = new Set<number>();
   let hasAliases = false;
   const keyOf = (path: string): string => (world.caseSensitive ? path : path.toLowerCase());
 
   function nearest(path: string, holds: (key: string) => boolean): string | undefined {
     if (path.length > MAX_FOLLOWED_PATH) return undefined;
     for (let at = path; ; at = parentOf(at)) {
-      if (holds(keyOf(at))) return at;
+      if (lengths.has(at.length) && holds(keyOf(at))) return at;
       if (parentOf(at) === at) return undefined;
     }
   }
@@ -114,18 +123,22 @@ export function diskOver(world: World): Disk {
       const key = keyOf(path);
       const before = made.get(key);
       if (!before && isKnown(path)) {
-        byName.set(baseName(path), [...(byName.get(baseName(path)) ?? []).slice(-MAX_NAMESAKES), path]);
+        const namesakes = byName.get(baseName(path)) ?? [];
+        namesakes.push(path);
+        byName.set(baseName(path), namesakes);
         const siblings = added.get(keyOf(parentOf(path))) ?? [];
         siblings.push({ name: baseName(path), kind: next.kind ?? 'file' });
         added.set(keyOf(parentOf(path)), siblings);
       }
-      const texts = [...(before?.texts.slice(0, how === 'extends' ? -1 : undefined) ?? []), ...next.texts].slice(
-        -MAX_TEXTS,
-      );
+      const texts = fewEnough([...(before?.texts.slice(0, how === 'extends' ? -1 : undefined) ?? []), ...next.texts]);
       made.set(key, { ...before, ...next, texts });
       removed.delete(key);
+      if (next.aliasOf !== undefined) lengths.add(path.length);
       hasAliases ||= next.aliasOf !== undefined;
     },
-    remove: (path) => void removed.add(keyOf(path)),
+    remove(path) {
+      removed.add(keyOf(path));
+      lengths.add(path.length);
+    },
   };
 }

@@ -14,11 +14,10 @@ import { bindingIn } from './mounts.ts';
 import { recordPatches } from './patches.ts';
 import { absolute, pathFrom, withHome } from './paths.ts';
 import { streamNamed } from './redirects.ts';
-import { recordSqlFiles } from './sql.ts';
+import { recordSqlFiles, sqlOnDisk } from './sql.ts';
 import { recordTransfers } from './transfers.ts';
 
 const PATH_ROLES: Traits = ['name', 'read', 'write', 'delete', 'copy', 'move', 'link'];
-const MAX_SQL_BYTES = 262_144;
 
 export const isPath = ({ is }: Pick<Argument, 'is'>): boolean => is.some((trait) => PATH_ROLES.includes(trait));
 
@@ -153,7 +152,7 @@ function contentOf(job: Job, { word, is }: Argument, targets: readonly Target[])
 
 /** Of files on disk only SQL is looked into: others may hold secrets, which `explain` would then show. */
 function sentText({ scope }: Job, path: string): string {
-  return scope.disk.textOf(path) ?? (path.endsWith('.sql') ? scope.world.read(path, MAX_SQL_BYTES) : undefined) ?? ANY;
+  return scope.disk.textOf(path) ?? (/\.sql$/i.test(path) ? sqlOnDisk(path, scope) : undefined) ?? ANY;
 }
 
 function recordImplicit(job: Job): void {

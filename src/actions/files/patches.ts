@@ -4,12 +4,13 @@ import { isKnown } from '../../model/text.ts';
 import { type Argument, hasOption, type Usage, valueOfOption } from '../command/usage.ts';
 import type { Job } from '../scope.ts';
 import { record, targetsOf } from './accesses.ts';
+import { textOnDisk } from './contents.ts';
 import { type FileDiff, filesOfDiff } from './diff.ts';
 import { filesCarriedBy } from './disk.ts';
 import { pathFrom } from './paths.ts';
 import { streamNamed } from './redirects.ts';
 
-const MAX_PATCH_BYTES = 4_194_304;
+const MAX_PATCH_MEGABYTES = 4;
 
 /** Records the files that `patch`, `git apply` or `git am` changes, which only the diff names, and the lines that it adds. */
 export function recordPatches(job: Job, args: readonly Argument[]): void {
@@ -55,11 +56,10 @@ function textsOf(arg: Argument, job: Job): string[] {
 const textsIn = (stream: Stream, job: Job): string[] =>
   filesCarriedBy(stream, job.scope.reading)?.flatMap((path) => textsAt(path, job)) ?? [stream.text];
 
-function textsAt(path: string, { step, scope: { disk, world } }: Job): string[] {
+function textsAt(path: string, { scope }: Job): string[] {
+  const { disk } = scope;
   const origin = disk.originOf(path);
-  const onDisk = origin !== undefined && isKnown(origin) ? world.read(origin, MAX_PATCH_BYTES) : undefined;
-  if (onDisk === undefined && origin !== undefined && world.kind(origin) === 'file')
-    step.unreadable ??= 'the diff that it applies is over 4 MB, or cannot be read';
+  const onDisk = origin === undefined ? undefined : textOnDisk(origin, MAX_PATCH_MEGABYTES, scope);
   return [...(disk.made(path)?.texts ?? []), ...(onDisk === undefined ? [] : [onDisk])];
 }
 

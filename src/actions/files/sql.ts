@@ -1,6 +1,8 @@
+import { ANY } from '../../model/text.ts';
 import { connectionTo, isUrl } from '../addresses.ts';
-import type { Job } from '../scope.ts';
+import type { Job, Scope } from '../scope.ts';
 import { connect, placeOf, record } from './accesses.ts';
+import { recordTooLarge, textOnDisk } from './contents.ts';
 import { isStream, locate } from './paths.ts';
 
 // These take statements with single blanks, which keeps them from backtracking.
@@ -30,4 +32,33 @@ export function recordSqlFiles(job: Job): void {
       for (const [, path] of statement.matchAll(WRITE)) add('write', path);
     }
   }
+}
+
+const MAX_MEGABYTES = 64;
+const MAX_WHOLE_LENGTH = 262_144;
+const MAX_SKIMMED_LENGTH = 1_000_000;
+
+/** A statement, or a client's own command. Of an `INSERT` and a `COPY` from the input, only what precedes the rows. */
+const STATEMENT =
+  /(?<=^|[;(]|\*\/|\bbegin|\bthen)[ \t]*(?:(?:insert|replace)\s+into\s+[^\s(;]+|\\[a-z!].*|(?:alter|attach|call|copy|create|delete|do|drop|exec|execute|grant|load|merge|rename|revoke|select|set|truncate|update|use|with)\s[^;]*;?)/gim;
+
+/** A long file is mostly rows. It is cut down to one statement of each form, and a hole for the rest. */
+export function sqlOnDisk(path: string, scope: Scope): string | undefined {
+  const text = textOnDisk(path, MAX_MEGABYTES, scope);
+  if (text === undefined || text.length <= MAX_WHOLE_LENGTH) return text;
+  scope.budget.spend(text.length / 1_000);
+  const forms = new Set<string>();
+  let kept = '';
+  for (const [statement] of text.matchAll(STATEMENT)) {
+    // `WHERE id > 0` and `WHERE 1 = 1` differ in kind from the same with other numbers.
+    const form = statement.replace(/(?<=[=,(] ?)'[^']*'|\b(?:[2-9]|\d{2,})\b/g, '?');
+    if (forms.has(form)) continue;
+    forms.add(form);
+    kept += statement.endsWith(';') ? `${statement}\n` : `${statement}\n;\n`;
+    if (kept.length > MAX_SKIMMED_LENGTH) {
+      recordTooLarge(path, scope);
+      return undefined;
+    }
+  }
+  return kept + ANY;
 }

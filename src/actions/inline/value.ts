@@ -1,5 +1,5 @@
 import { ANY, isKnown } from '../../model/text.ts';
-import type { FunctionExpression } from './syntax/expression.ts';
+import { type FunctionExpression, TooIntricate } from './syntax/expression.ts';
 
 /** What an expression may evaluate to. */
 export type Value =
@@ -33,8 +33,9 @@ export interface Scope {
 export const UNKNOWN: Value = { kind: 'unknown' };
 
 /** `s += s` in a row would otherwise fill the memory. */
-const MAX_TEXT = 200_000;
+const MAX_TEXT = 1_000_000;
 const MAX_COMBINATIONS = 256;
+const MAX_CELLS = 1_000_000;
 
 export const textValue = (text: string, type?: string, variables?: readonly string[]): Value => ({
   kind: 'text',
@@ -89,14 +90,19 @@ export function itemOf(collection: Value): Value {
   );
 }
 
-/** Every way to choose one option of each value. Where those are too many, later values become unknown. */
+/** Every way to choose one option of each value. Where those are too many, each option of a later value is still tried once. */
 export function combinations(values: readonly Value[]): Value[][] {
   let rows: Value[][] = [[]];
   for (const value of values) {
     const options = optionsOf(value);
     if (options.length > 1 && (rows.length === 1 || rows.length * options.length <= MAX_COMBINATIONS)) {
       rows = rows.flatMap((row) => options.map((option) => [...row, option]));
-    } else for (const row of rows) row.push(options.length > 1 ? UNKNOWN : value);
+    } else {
+      const tried = options.length > 1 ? options.map((option) => [...(rows[0] ?? []), option]) : [];
+      for (const row of rows) row.push(options.length > 1 ? UNKNOWN : value);
+      if (tried.length > 0) rows = rows.concat(tried);
+      if (rows.length * values.length > MAX_CELLS) throw new TooIntricate();
+    }
   }
   return rows;
 }

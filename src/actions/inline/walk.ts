@@ -131,7 +131,10 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
   function assign(pattern: Pattern, value: Value, frame: Frame): Value {
     if (typeof pattern === 'string') {
       const earlier = frame.uncertain ? frame.scope.variables.get(pattern) : undefined;
-      const merges = earlier && optionsOf(value).length + optionsOf(earlier).length <= MAX_MERGED_VALUES;
+      const added = optionsOf(value).length;
+      // `s += x` doubles the values each time, whereas one more plain value costs little.
+      const merges = earlier && (added === 1 || added + optionsOf(earlier).length <= MAX_MERGED_VALUES);
+      if (merges) spend(optionsOf(earlier).length);
       frame.scope.variables.set(pattern, merges ? either([earlier, value]) : value);
     } else {
       for (const [key, inner] of pattern)

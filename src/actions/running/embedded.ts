@@ -11,9 +11,6 @@ import { languageIn } from './code.ts';
 import { readFromDisk } from './scripts.ts';
 import { settingWithin } from './setting.ts';
 
-/** A wrapper's own words are few. */
-const MAX_LEADING_WORDS = 8;
-
 /**
  * A program without data may be a wrapper. Where its last words are unmistakably a command, as in
  * `with-creds prod git push -f`, they count as a script on disk does: only for what is certain.
@@ -22,8 +19,9 @@ export function runEmbedded(job: Job): void {
   const { usage, scope, stdin } = job;
   const { words } = usage.command;
   if (hasData(usage.program)) return;
-  const start = words.slice(0, MAX_LEADING_WORDS + 1).findIndex(({ text }, at) => {
+  const start = words.findIndex(({ text }, at) => {
     if (at === 0 || at === words.length - 1 || !programNamed(text, scope.reading.programs, 'bash').listed) return false;
+    scope.budget.spend((words.length - at) / 10);
     return words[at - 1]?.text === '--' || isUnmistakable(words.slice(at), job);
   });
   if (start < 0) return;

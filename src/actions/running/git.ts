@@ -3,6 +3,7 @@ import type { Repository } from '../../model/world.ts';
 import { entryFor } from '../arguments/entries.ts';
 import { hasData } from '../arguments/levels.ts';
 import { hasOption, withRole } from '../command/usage.ts';
+import { textOnDisk } from '../files/contents.ts';
 import type { Job } from '../scope.ts';
 import { asShellText, feedersOf, quoted } from '../words.ts';
 import { runText } from './code.ts';
@@ -15,7 +16,7 @@ const HOLDS_COMMAND =
 
 const COMMAND_VARIABLE = /^(?:(?:GIT_)?(?:EDITOR|PAGER)|VISUAL|GIT_(?:SSH_COMMAND|SEQUENCE_EDITOR|EXTERNAL_DIFF))$/;
 
-const MAX_CONFIG_BYTES = 262_144;
+const MAX_CONFIG_MEGABYTES = 16;
 
 /** A key of git's configuration, in lower case, and its value. */
 type Entry = readonly [key: string, value: string];
@@ -90,7 +91,10 @@ function storedAlias(job: Job, name: string): string | undefined {
     `${world.home}/.gitconfig`,
     repositoryOf(job)?.config ?? [],
   ].flat();
-  const text = files.flatMap((file) => [world.read(file, MAX_CONFIG_BYTES), disk.made(file)?.texts.at(-1)]).join('\n');
+  const text = files
+    .flatMap((file) => [textOnDisk(file, MAX_CONFIG_MEGABYTES, job.scope), disk.made(file)?.texts.at(-1)])
+    .join('\n');
+  job.scope.budget.spend(text.length / 1_000);
   const value = text
     .replace(/\\\r?\n/g, '')
     .split(/^[ \t]*\[/m)

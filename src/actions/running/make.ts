@@ -1,3 +1,4 @@
+import type { Budget } from '../../model/limits.ts';
 import { ANY } from '../../model/text.ts';
 import { hasOption, valueOfOption } from '../command/usage.ts';
 import { placeOf } from '../files/accesses.ts';
@@ -7,8 +8,6 @@ import type { Job } from '../scope.ts';
 import { giveUp, isUnknown } from './code.ts';
 import { readFromDisk } from './scripts.ts';
 import { settingWithin } from './setting.ts';
-
-const MAX_VALUE = 4_096;
 
 interface Rule {
   readonly needs: string[];
@@ -23,7 +22,7 @@ export function runMakefile(job: Job): void {
   const text = [valueOfOption(usage, '--eval')?.text, makefileOf(job)].join('\n');
   const run = (code: string): void =>
     readFromDisk('bash', 'the makefile that it is given', code, { setting: settingWithin(job), args: [] });
-  const targets = targetsIn(text, operands, run);
+  const targets = targetsIn(text, operands, run, job.scope.budget);
   if (hasOption(usage, '--dry-run')) return;
 
   const asked = operands.filter((operand) => !operand.includes('='));
@@ -49,18 +48,25 @@ function makefileOf(job: Job): string | undefined {
 }
 
 /** The rules of each target, with variables filled in. `$(shell ...)` goes to `run` as it is met. */
-function targetsIn(makefile: string, operands: readonly string[], run: (code: string) => void): Map<string, Rule[]> {
+function targetsIn(
+  makefile: string,
+  operands: readonly string[],
+  run: (code: string) => void,
+  budget: Budget,
+): Map<string, Rule[]> {
   const variables = new Map([['HOME', '$HOME']]);
   const expanded = (text: string): string =>
     text.replace(/\$(?:[({]([^$)}]*)[)}]|(.))/g, (_, long?: string, short?: string) => {
       if (long?.startsWith('shell ')) run(long.slice('shell '.length));
-      return short === '$' ? '$' : (variables.get(long ?? short ?? '') ?? ANY);
+      const value = short === '$' ? '$' : (variables.get(long ?? short ?? '') ?? ANY);
+      budget.spend(value.length / 100);
+      return value;
     });
-  const lines = makefile.replaceAll('\\\n', ' ').split('\n');
+  const lines = makefile.replace(/\\\r?\n/g, ' ').split(/\r?\n/);
   const assignment = /^ *(\w+) *[:?]*=[ \t]*(.*)/;
   for (const line of [...lines, ...operands]) {
     const [, name, value = ''] = assignment.exec(line) ?? [];
-    if (name) variables.set(name, expanded(value).slice(0, MAX_VALUE));
+    if (name) variables.set(name, expanded(value));
   }
 
   const targets = new Map<string, Rule[]>();

@@ -2,9 +2,10 @@ import { joinPath, parentOf } from '../../model/path.ts';
 import type { Word } from '../../model/step.ts';
 import { isKnown } from '../../model/text.ts';
 import { hasOption, type Usage, valueOfOption } from '../command/usage.ts';
+import { textOnDisk } from '../files/contents.ts';
 import type { Job } from '../scope.ts';
 import { asShellText } from '../words.ts';
-import { readFromDisk, scriptOnDisk } from './scripts.ts';
+import { readFromDisk } from './scripts.ts';
 import { settingWithin } from './setting.ts';
 
 /**
@@ -12,6 +13,8 @@ import { settingWithin } from './setting.ts';
  * behind them would leave no way in.
  */
 const EVERYDAY = /^(?:test|build|clean|lint|format|check|type-?check|dev|start)(?::|$)/;
+
+const MAX_MANIFEST_MEGABYTES = 16;
 
 /** With these, the script is another package's. */
 const ELSEWHERE = ['--workspace', '--workspaces', '--filter', '--recursive'];
@@ -24,7 +27,8 @@ export function runPackageScript(job: Job): void {
   if (EVERYDAY.test(script.text) && scope.disk.named('package.json').length === 0) return;
   const path = manifestFor(job);
   if (path === undefined) return;
-  const scripts = scriptsIn(scope.disk.made(path)?.texts.at(-1)) ?? scriptsIn(scriptOnDisk(path, scope)) ?? {};
+  const scripts =
+    scriptsIn(scope.disk.made(path)?.texts.at(-1)) ?? scriptsIn(textOnDisk(path, MAX_MANIFEST_MEGABYTES, scope)) ?? {};
   if (typeof scripts[script.text] !== 'string') return;
   const shell = scope.world.style === 'windows' ? 'cmd' : 'bash';
   const start = { setting: { ...settingWithin(job), cwd: parentOf(path) }, args: [], stdin };
@@ -58,7 +62,7 @@ function manifestFor({ step, scope }: Job): string | undefined {
 
 function scriptsIn(manifest: string | undefined): Readonly<Record<string, unknown>> | undefined {
   try {
-    return JSON.parse(manifest ?? '').scripts;
+    return JSON.parse(manifest?.trim() ?? '').scripts;
   } catch {
     // The package manager would refuse it too.
     return undefined;

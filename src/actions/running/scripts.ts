@@ -1,22 +1,29 @@
 import { LimitExceeded } from '../../model/limits.ts';
-import { baseName, joinPath, parentOf } from '../../model/path.ts';
+import { baseName, isWithin, joinPath, parentOf } from '../../model/path.ts';
 import type { Language } from '../../model/program.ts';
 import type { Shell, Step, Word } from '../../model/step.ts';
 import { isKnown, NAME } from '../../model/text.ts';
+import type { World } from '../../model/world.ts';
 import { isUrl } from '../addresses.ts';
 import { programNamed } from '../command/program-name.ts';
 import { placeOf, targetsOf } from '../files/accesses.ts';
+import { recordTooLarge, textOnDisk } from '../files/contents.ts';
 import { absolute } from '../files/paths.ts';
 import { namesInput, streamNamed } from '../files/redirects.ts';
-import type { Job, Scope } from '../scope.ts';
+import type { Job, Reading, Scope } from '../scope.ts';
 import { withFeeders } from '../words.ts';
 import { giveUp, isShell, isUnknown, languageIn, runText, type Start, takesCodeFrom } from './code.ts';
 import { readScript } from './host.ts';
 
-const MAX_SCRIPT_BYTES = 65_536;
+const MAX_SCRIPT_MEGABYTES = 8;
+const MAX_FOLLOWED_LENGTH = 65_536;
+const MAX_FOLLOWING = 3_000;
+const MAX_SKIMMING = 50_000;
+const CHARACTERS_PER_UNIT = 512;
 
-export const scriptOnDisk = (path: string, { world, reading }: Scope): string | undefined =>
-  isKnown(path) ? world.read(path, Math.min(MAX_SCRIPT_BYTES, reading.left.scriptLength)) : undefined;
+/** Enough of a file to tell a script from a compiled program. */
+export const startOnDisk = (path: string, { world }: Scope): string | undefined =>
+  isKnown(path) ? world.read(path, 4_096, 'start') : undefined;
 
 /** Runs the file, or the stream, that a word names. */
 export function runFile(job: Job, language: Language, word: Word, start: Start): undefined {
@@ -39,6 +46,7 @@ function filesMeant(job: Job, language: Language, word: Word): string[] {
 /** The files of this name that the call has put in a folder of `PATH`. */
 export function madeOnPath(job: Job, name: string): string[] {
   const { step, scope } = job;
+  scope.budget.spend(scope.disk.named(name).length);
   return scope.disk
     .named(name)
     .filter((path) =>
@@ -69,12 +77,26 @@ export function runPath(job: Job, language: Language | undefined, path: string, 
 
   const origin = made ? made.origin : disk.originOf(path);
   if (origin === undefined || (language && !isShell(language))) return;
-  // The user's own start-up files have run already, before any command.
-  if (parentOf(origin) === world.home && /^\.(?:\w+rc|(?:bash_|z)?profile|zshenv)$/.test(baseName(origin))) return;
-  const text = scriptOnDisk(origin, scope);
-  if (text === undefined) return;
-  const shell = language ?? languageOfFile(path, text, scope);
-  if (isShell(shell)) readFromDisk(shell, origin, text, start);
+  const first = isStartupFile(origin, world) ? undefined : startOnDisk(origin, scope);
+  if (first === undefined) return;
+  const shell = language ?? languageOfFile(path, first, scope);
+  if (!isShell(shell)) return;
+  const text = scriptAt(origin, scope);
+  if (text !== undefined) readFromDisk(shell, origin, text, start);
+}
+
+/** The user's own start-up files have run already, before any command. So has nvm, which they load. */
+const isStartupFile = (path: string, { home, project }: World): boolean =>
+  parentOf(path) === home
+    ? /^\.(?:\w+rc|(?:bash_|z)?profile|zshenv)$/.test(baseName(path))
+    : /\/\.?nvm\/nvm\.sh$/.test(path) && (project === home || !isWithin(project, path));
+
+/** An installer is a script that exits before the archive that follows it. */
+function scriptAt(path: string, scope: Scope): string | undefined {
+  const start = scope.world.read(path, 1 << 20, 'start') ?? '';
+  const code = start.slice(0, start.indexOf('\0') + 1);
+  const exit = [...code.matchAll(/^(?:\S.{0,80}; )?exit\b.*\n/gm)].at(-1);
+  return exit ? code.slice(0, exit.index) : textOnDisk(path, MAX_SCRIPT_MEGABYTES, scope);
 }
 
 /** Whether any of the steps got its text from another machine. */
@@ -93,28 +115,45 @@ function languageOfFile(path: string, text: string, { reading }: Scope): Languag
   return text.includes('\0') ? 'other' : 'bash';
 }
 
+/** What is left of the work that one call may spend on scripts on disk, by the way in which they are read. */
+const allowances = new WeakMap<Reading, { following: number; skimming: number }>();
+
 /**
  * Reads a shell script from disk for what it certainly does. It gets a shell of its own even when it is sourced,
- * so that no secret in it reaches the words of the call, and an allowance of its own, so that its size stops nothing.
+ * so that no secret in it reaches the words of the call. One that is too long to follow is skimmed, and one that
+ * is too long even for that makes the call unreadable.
  */
-export function readFromDisk(shell: Shell, path: string, text: string, { setting, args, stdin }: Start): void {
+export function readFromDisk(shell: Shell, path: string, saved: string, { setting, args, stdin }: Start): void {
   const { scope, cwd, vars } = setting;
-  const { left } = scope.reading;
-  if (scope.scripts.includes(path) || left.scriptWork <= 0) return;
-  left.scriptLength -= text.length;
-  const budget = {
-    spend(units: number): void {
-      left.scriptWork -= units;
-      if (left.scriptWork < 0) throw new LimitExceeded('runs scripts that are too long to read');
-    },
-  };
-  try {
-    readScript(
-      shell,
-      { text, top: false, cwd, vars, args, stdin },
-      { ...scope, budget, scripts: [...scope.scripts, path], feeders: [], varsFrom: undefined },
-    );
-  } catch (thrown) {
-    if (!(thrown instanceof LimitExceeded)) throw thrown;
+  if (scope.scripts.includes(path)) return;
+  const text = shell === 'bash' ? saved.replaceAll('\r\n', '\n') : saved;
+  const left = allowances.get(scope.reading) ?? { following: MAX_FOLLOWING, skimming: MAX_SKIMMING };
+  allowances.set(scope.reading, left);
+
+  function read(way: keyof typeof left): boolean {
+    const budget = {
+      spend(units: number): void {
+        left[way] -= units;
+        if (left[way] < 0) throw new LimitExceeded('runs scripts that are too long to read');
+      },
+    };
+    try {
+      budget.spend(text.length / CHARACTERS_PER_UNIT);
+      readScript(
+        shell,
+        { text, top: false, cwd, vars, args, stdin, skim: way === 'skimming' },
+        { ...scope, budget, scripts: [...scope.scripts, path], feeders: [], varsFrom: undefined },
+      );
+      return true;
+    } catch (thrown) {
+      if (!(thrown instanceof LimitExceeded)) throw thrown;
+      return false;
+    }
   }
+  // Only Bash's reader skims. The others follow a script on the larger allowance.
+  const follows = shell === 'bash' && isShort(text);
+  if (!(follows && read('following')) && !read('skimming')) recordTooLarge(path, scope);
 }
+
+const isShort = (text: string): boolean =>
+  text.length <= MAX_FOLLOWED_LENGTH || text.replace(/^[ \t]*(?:#.*)?\n/gm, '').length <= MAX_FOLLOWED_LENGTH;

@@ -2,7 +2,7 @@ import { ANY } from '../../model/text.ts';
 import type { Reader } from '../host.ts';
 import { entryOf, withEntry } from '../table.ts';
 import { streamOf, widenContents } from './run/channels.ts';
-import { runCode } from './run/code.ts';
+import { runCode, runSkimmed } from './run/code.ts';
 import { contentsOf, openPipe, withDescriptor, written } from './run/descriptors.ts';
 import type { Frame } from './run/frame.ts';
 import { startupCode } from './run/startup.ts';
@@ -12,6 +12,7 @@ import { scalar } from './run/values.ts';
 import { inheritance } from './run/variables.ts';
 
 const MAX_DETAIL = 2_000;
+const MAX_SKIMMED_DETAIL = 50;
 
 /** Reads Bash, and as much of zsh and of plain sh as they share with it. */
 export const readBash: Reader = (script, host) => {
@@ -20,6 +21,7 @@ export const readBash: Reader = (script, host) => {
     session: {
       host,
       top,
+      skims: script.skim,
       // Claude Code runs its commands in zsh where that is the user's shell.
       mayBeZsh: (top ? host.world.env('SHELL') : script.program)?.endsWith('zsh') === true,
       exported: new Set(Object.keys(script.vars)),
@@ -27,7 +29,7 @@ export const readBash: Reader = (script, host) => {
       exportedFunctions: script.functions,
       linesRead: [],
       pipesMade: 0,
-      detailLeft: MAX_DETAIL,
+      detailLeft: script.skim ? MAX_SKIMMED_DETAIL : MAX_DETAIL,
       usesLastArgument: false,
     },
     jumps: [],
@@ -67,7 +69,7 @@ export const readBash: Reader = (script, host) => {
   const startup = startupCode(script);
   const end = runShell(frame, state, (inner, first) => {
     const start = startup === '' ? first : afterwards(runCode(startup, inner, first, { text: startup }));
-    return runCode(text, inner, start, source, top ? 0 : undefined);
+    return script.skim ? runSkimmed(text, inner, start) : runCode(text, inner, start, source, top ? 0 : undefined);
   });
   return output ? streamOf(output, widenContents(contentsOf(end, output))) : { text: ANY, from: [] };
 };

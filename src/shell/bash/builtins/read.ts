@@ -79,7 +79,10 @@ function anyLine(context: Context, text: string, delimiter: string): string {
   spendOnText(context, text.length);
   // Unknown text may end one line and go on for more.
   const lines = [...new Set([...linesOf(text, delimiter), ...(text.includes(ANY) ? [ANY] : text === '' ? [''] : [])])];
-  return context.choose(lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), widenText(lines)] : lines, widenText);
+  if (lines.length <= MAX_LINES) return context.choose(lines, widenText);
+  // Lines that differ only in their numbers are the first to give way.
+  const forms = new Map(lines.map((line) => [line.replace(/\d+/g, '0'), line]));
+  return context.choose([...[...forms.values()].slice(0, MAX_LINES), widenText(lines)], widenText);
 }
 
 /** Splits a line into `count` fields, the last of which takes the rest. */

@@ -51,7 +51,7 @@ export function expandBraces({ text, braces }: WordNode): { texts: string[]; wid
           ? bounds.slice(1).flatMap((bound, index) => expand((bounds[index] ?? 0) + 1, bound, depth + 1))
           : sequenceIn(group.start, group.end);
       if (!choices) continue;
-      if (texts.length * choices.length > MAX_WORDS) {
+      if (texts.length * choices.length > Math.max(MAX_WORDS, braces.length)) {
         widened = true;
         choices = texts.length > 1 ? [ANY] : [...choices.slice(0, MAX_WORDS - 1), ANY];
       }

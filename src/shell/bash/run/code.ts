@@ -1,9 +1,12 @@
 import type { Source } from '../syntax/ast.ts';
 import { createScanner } from '../syntax/scanner.ts';
+import { skimList } from '../syntax/skim.ts';
 import { scanList } from '../syntax/structure.ts';
 import type { Frame } from './frame.ts';
 import { runList } from './lists.ts';
 import type { Outcome, State } from './state.ts';
+
+const MAX_SKIMMED_WORDS = 600_000;
 
 /** Parses text and runs it in the current shell. `source` is what a report of unreadable text quotes. */
 export function runCode(text: string, frame: Frame, state: State, source: Source, origin?: number): Outcome {
@@ -15,4 +18,9 @@ export function runCode(text: string, frame: Frame, state: State, source: Source
   if (text.includes('\0')) scanner.problems.push('it has a NUL character, which shells treat in different ways');
   if (scanner.problems[0] !== undefined) session.host.unreadable(scanner.problems[0], source.text, source.range);
   return runList(list, frame, state);
+}
+
+/** Runs what is left of a long script after skimming. */
+export function runSkimmed(text: string, frame: Frame, state: State): Outcome {
+  return runList(skimList(createScanner(text, frame.session.host.parse, undefined, MAX_SKIMMED_WORDS)), frame, state);
 }

@@ -8,6 +8,8 @@ export interface Session {
   exportedFunctions?: readonly FunctionDefinition[];
   readonly host: Host;
   readonly top: boolean;
+  /** A skimmed script calls each of its functions itself. */
+  readonly skims?: boolean;
   readonly mayBeZsh: boolean;
   /** The variables that some branch has exported. */
   readonly exported: Set<string>;

@@ -32,7 +32,8 @@ export function callLater(definition: FunctionDefinition, frame: Frame, state: S
 
 /** Code that cannot be read may call the functions that nothing else turns out to call. */
 export function callUncalled(frame: Frame, state: State): void {
-  const { functions, host } = frame.session;
+  const { functions, host, skims } = frame.session;
+  if (skims) return;
   host.budget.spend(functions.size / 16);
   const exposed = [...functions.keys()].filter((definition) => functions.get(definition) === 'defined');
   if (exposed.length === 0) return;

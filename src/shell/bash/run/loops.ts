@@ -15,6 +15,7 @@ import { scalar, widenWords } from './values.ts';
 import { assign, detached } from './variables.ts';
 
 const MAX_PASSES = 256;
+const MAX_LINES = 1_000;
 const MAX_NUMBERED_PASSES = 16;
 
 /** A loop that is being followed. */
@@ -50,6 +51,7 @@ function runPart(loop: Loop, list: List, state: State, changes?: Partial<Frame>)
 function repeat(loop: Loop, state: State, enter: (head: State) => Outcome, body: (state: State) => State): State {
   const { session } = loop.frame;
   const outerPipes = session.pipesMade;
+  const most = loop.frame.loops === 0 ? MAX_LINES : MAX_PASSES;
   let head = state;
   for (let passes = 0, merges = 0; ; passes++) {
     const linesBefore = session.linesRead.length;
@@ -60,10 +62,10 @@ function repeat(loop: Loop, state: State, enter: (head: State) => Outcome, body:
     if (!end.live) return head;
     if (session.linesRead.slice(linesBefore).some((pipe) => pipe <= outerPipes)) {
       head = end;
-      if (passes >= MAX_PASSES || --session.detailLeft < 0) {
+      if (passes >= most || --session.detailLeft < 0) {
         for (const fd of head.descriptors.keys()) for (const pipe of pipesAt(head, fd)) pipe.unordered = true;
       }
-      if (passes <= MAX_PASSES) continue;
+      if (passes <= most) continue;
     }
     const next = nextPass(head, end, --session.detailLeft > 0 ? merges++ : Number.POSITIVE_INFINITY);
     if (!next) {
@@ -103,7 +105,7 @@ export function runFor({ header, body }: Extract<Command, { kind: 'for' }>, fram
     return runWhile({ kind: 'while', test: listOf(header.test), body }, frame, start, listOf(header.step));
   }
   return expanding(frame, state, `for ${header.name}`, (context) => {
-    const items = fewEnough(frame, withMatches(context, expandWords(context, header.words)).map(detached));
+    const items = fewEnough(frame, body, withMatches(context, expandWords(context, header.words)).map(detached));
     const loop = loopIn(frame, context.state);
     const pass = (item: Word, before: State): State => {
       const named = { ...context, state: before };
@@ -127,11 +129,22 @@ function repeatFor(loop: Loop, state: State, pass: (state: State) => State): Sta
   return inner.left;
 }
 
-/** Keeps as many items as can be followed one by one, and lets one with holes stand for the rest. */
-function fewEnough({ session }: Frame, items: readonly Word[]): readonly Word[] {
+/** The words that each loop's body has been read with. */
+const tried = new WeakMap<List, Set<string>>();
+
+/** Keeps as many items as can be followed one by one, and any word that is new to the loop. One with holes stands for the rest. */
+function fewEnough({ session }: Frame, body: List, items: readonly Word[]): readonly Word[] {
   const most = items.every((item) => isNumber(item.text)) ? MAX_NUMBERED_PASSES : MAX_PASSES;
-  const kept = Math.max(0, Math.min(most, session.detailLeft));
-  session.detailLeft -= Math.min(kept, items.length);
-  if (items.length <= kept + 1) return items;
-  return [...items.slice(0, kept), { ...widenWords(items.slice(kept)), spreads: true }];
+  const count = Math.max(0, Math.min(most, session.detailLeft));
+  session.detailLeft -= Math.min(count, items.length);
+  const forms = tried.get(body) ?? new Set();
+  tried.set(body, forms);
+  const kept: Word[] = [];
+  const rest: Word[] = [];
+  for (const [at, item] of items.entries()) {
+    const form = item.text.replace(/\d+/g, '0');
+    (at < count || (most === MAX_PASSES && !session.skims && !forms.has(form)) ? kept : rest).push(item);
+    forms.add(form);
+  }
+  return rest.length <= 1 ? items : [...kept, { ...widenWords(rest), spreads: true }];
 }

@@ -26,8 +26,8 @@ const MAX_WORDS = 100_000;
 /** What a stretch of a word, or a line of a heredoc, costs beside a whole word. */
 export const STRETCH_COST = 1 / 16;
 
-export function createScanner(text: string, parse: Parse, origin?: number): Scanner {
-  const budget = createBudget(MAX_WORDS, 'has more than 100,000 words and operators in one script');
+export function createScanner(text: string, parse: Parse, origin?: number, words = MAX_WORDS): Scanner {
+  const budget = createBudget(words, 'has more than 100,000 words and operators in one script');
   return { text, at: 0, origin, parse, budget, problems: [], heredocs: [], inSubstitution: false, depth: 0 };
 }
 

@@ -55,7 +55,7 @@ interface Outline {
   sound: boolean;
 }
 
-interface Stage {
+export interface Stage {
   readonly command: Command;
   readonly negated: boolean;
 }
@@ -71,7 +71,7 @@ function commandsIn(token: Token): Command[] {
   return command || token.redirects ? [stageOf(command ?? NOTHING, undefined, token).command] : [];
 }
 
-function stageOf(bare: Command, first: Token | undefined, last: Token | undefined): Stage {
+export function stageOf(bare: Command, first: Token | undefined, last: Token | undefined): Stage {
   let command = bare;
   if (last?.redirects) {
     const { nodes, text, range } = last.redirects;
@@ -106,7 +106,7 @@ function listIn(nodes: readonly SyntaxNode[], outline: Outline): List {
   return statementsOf(items);
 }
 
-function statementsOf(items: readonly (Stage | string)[]): List {
+export function statementsOf(items: readonly (Stage | string)[]): List {
   const statements: Statement[] = [];
   let pipelines: Pipeline[] = [];
   let stages: Command[] = [];

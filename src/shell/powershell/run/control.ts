@@ -9,8 +9,6 @@ import { evaluate } from './evaluate.ts';
 import type { Run, State } from './state.ts';
 import { setVariable, variable } from './variables.ts';
 
-const MAX_ITERATIONS = 1000;
-
 const MAX_PASSES = 6;
 
 /** Runs `body` any number of times: twice as it is, then with holes for what still changes, until nothing does. */
@@ -37,7 +35,6 @@ export function forEach(run: Run, name: string, items: Value, body: () => Value)
     return body();
   };
   const isOne = (item: Value): boolean => item.kind !== 'text' || isKnown(item.text);
-  if (all.length > MAX_ITERATIONS) return repeat(run, () => once(widen(all)));
   if (isLoose(items) || !all.every(isOne))
     return repeat(run, () => collect(all.map((item) => maybe(run, () => once(item)))));
   return withExits(run, () => collect(all.map((item) => withExits(run, () => once(item)))));
