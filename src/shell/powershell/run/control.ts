@@ -1,7 +1,7 @@
 import { isKnown } from '../../../model/text.ts';
 import { perhaps } from '../../host.ts';
 import type { Clause, Node } from '../syntax/ast.ts';
-import { either, widen } from '../values/possibilities.ts';
+import { either } from '../values/possibilities.ts';
 import { collect, isLoose, itemsOf, list, NOTHING, unknown, type Value } from '../values/value.ts';
 import { callBlock, runCallbacks } from './blocks.ts';
 import { anyOf, maybe, merge, noteExit, withExits } from './branches.ts';
