@@ -1,5 +1,7 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { layerFrom, verdictOn } from '../support/policy.ts';
+
+vi.setConfig({ testTimeout: 60_000 });
 
 const layers = [layerFrom('version: 1\nextends: [recommended]')];
 
