@@ -14,7 +14,7 @@ import { feedersOf, joined } from '../words.ts';
 import { deeper, readScript } from './host.ts';
 import { runInline } from './inline.ts';
 import { runImports } from './modules.ts';
-import { runFile, runPath, startOnDisk } from './scripts.ts';
+import { runFile, runPath, scriptOnDisk } from './scripts.ts';
 import { isHarmless, type Setting, settingWithin } from './setting.ts';
 import { recordScriptAsProgram } from './synonyms.ts';
 import { allOutputs, runWords } from './wrappers.ts';
@@ -174,7 +174,7 @@ export function runText(job: Job, language: Language, code: Stream, start: Start
 function runUnknown(job: Job, language: Language, code: Stream, start: Start): void {
   const { scope } = job;
   const files = filesCarriedBy(code, scope.reading);
-  if (files && (scope.reading.passedOn.has(code) || files.every((path) => startOnDisk(path, scope) !== undefined))) {
+  if (files && (scope.reading.passedOn.has(code) || files.every((path) => scriptOnDisk(path, scope) !== undefined))) {
     for (const path of files) runPath(job, language, path, start);
   } else giveUp(job, 'the code that it runs is not known', code.from);
 }

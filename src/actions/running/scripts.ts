@@ -22,7 +22,7 @@ const MAX_SKIMMING = 50_000;
 const CHARACTERS_PER_UNIT = 512;
 
 /** Enough of a file to tell a script from a compiled program. */
-export const startOnDisk = (path: string, { world }: Scope): string | undefined =>
+export const scriptOnDisk = (path: string, { world }: Scope): string | undefined =>
   isKnown(path) ? world.read(path, 4_096, 'start') : undefined;
 
 /** Runs the file, or the stream, that a word names. */
@@ -77,7 +77,7 @@ export function runPath(job: Job, language: Language | undefined, path: string, 
 
   const origin = made ? made.origin : disk.originOf(path);
   if (origin === undefined || (language && !isShell(language))) return;
-  const first = isStartupFile(origin, world) ? undefined : startOnDisk(origin, scope);
+  const first = isStartupFile(origin, world) ? undefined : scriptOnDisk(origin, scope);
   if (first === undefined) return;
   const shell = language ?? languageOfFile(path, first, scope);
   if (!isShell(shell)) return;
