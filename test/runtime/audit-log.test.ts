@@ -186,7 +186,7 @@ describe('secrets', () => {
     ['redis-cli -a hunter2 flushall', 'redis-cli -a [redacted] flushall'],
     ['aws configure set aws_secret_access_key abc', 'aws configure set aws_secret_access_key [redacted]'],
     ['gh secret set DEPLOY --body abc', 'gh secret set DEPLOY --body [redacted]'],
-    ["ConvertTo-SecureString 'abc' -AsPlainText", 'ConvertTo-SecureString [redacted] -AsPlainText'],
+    ["ConvertTo-SecureString 'abc' -AsPlainText", "ConvertTo-SecureString '[redacted]' -AsPlainText"],
     [`psql -c "ALTER USER me PASSWORD 'abc'"`, 'psql -c "ALTER USER me PASSWORD [redacted]"'],
     [`use ${token('ghp_', 36)}`, 'use [redacted]'],
     [`use ${token('sk-ant-', 40)}`, 'use [redacted]'],
