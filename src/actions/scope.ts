@@ -41,7 +41,7 @@ export interface Reading {
   /** Lines of long listings that no rule names. */
   readonly unwatched: Set<string>;
   /** Running out of these is no error: what is left is taken as unknown. */
-  readonly left: { entries: number; names: number; scriptLength: number; scriptWork: number };
+  readonly left: { entries: number; names: number };
 }
 
 export interface Mount {

@@ -61,7 +61,7 @@ function shellSteps(shell: Shell, text: string, cwd: string, context: Context): 
     thinned: new Map(),
     watchedBelow: new Map(),
     unwatched: new Set(),
-    left: { entries: 10_000, names: MAX_NAMES, scriptLength: 131_072, scriptWork: 5_000 },
+    left: { entries: 10_000, names: MAX_NAMES },
   };
   const budget = createBudget(MAX_WORK, 'expands to more than 200,000 commands and words');
   const scope: Scope = {

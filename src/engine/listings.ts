@@ -1,6 +1,6 @@
 import { cached, remembering } from '../model/cached.ts';
 import type { Budget } from '../model/limits.ts';
-import { COST_OF_FOLDER, holdsDependencies, MAX_NAMES } from '../model/listing.ts';
+import { costOfListing, holdsDependencies, MAX_NAMES } from '../model/listing.ts';
 import { baseName, isWithin, joinPath } from '../model/path.ts';
 import type { PathPattern } from '../model/policy.ts';
 import type { FileAccess } from '../model/step.ts';
@@ -35,7 +35,11 @@ export function listerIn(world: World): Lister {
 
   function open(path: string): Folder {
     const entries = world.list(path);
-    listed += COST_OF_FOLDER + entries.length;
+    listed += costOfListing(
+      path,
+      entries.length,
+      isWithin(world.project, path) ? world.project : world.realPath(world.project),
+    );
     return {
       path,
       entries,

@@ -1,5 +1,5 @@
 import { cached } from '../../model/cached.ts';
-import { COST_OF_FOLDER, holdsDependencies } from '../../model/listing.ts';
+import { COST_OF_FOLDER, costOfListing, holdsDependencies } from '../../model/listing.ts';
 import { joinPath } from '../../model/path.ts';
 import { isKnown } from '../../model/text.ts';
 import type { Entry } from '../../model/world.ts';
@@ -41,7 +41,7 @@ export function entriesIn(folder: string, scope: Scope, reserve = 0): { entries:
     return { entries: all, seen: ALL };
   }
   const entries = cached(reading.thinned, all, () => {
-    left.names -= COST_OF_FOLDER + all.length;
+    left.names -= costOfListing(folder, all.length, world.project);
     const samples = reserve < Infinity && all.length > SAMPLES * 10 ? SAMPLES : 0;
     const isWatched = watch.namesIn(folder);
     return all.filter(({ name, kind }, at) => kind !== 'file' || at < samples || isWatched(name));
