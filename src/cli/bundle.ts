@@ -63,7 +63,7 @@ async function run(folder: string, options: Options): Promise<void> {
   const marketplace = options.plugin ? (options.marketplace ?? resolve(out)) : undefined;
   const hook = writeBundle(policy, { target, out, native, marketplace, bun, aot });
   printDone(`Bundled ${counted(policy.rules.length, 'rule')} for ${os} on ${arch} in ${pathText(out)}`);
-  if (target.node) print(`The machines need Node 20.16 or later at ${target.node}.`);
+  if (target.node) print(`The machines need Node (22.3 or later, or 20.16 or a later 20) at ${target.node}.`);
   if (marketplace === undefined)
     print(`On each, run ${pathText(join(hook, scriptName(target, 'install')))} as an administrator.`);
   else

@@ -12,7 +12,7 @@ const REDIRECTING = /\bdefault\s*=\s*"?(?:upstream|tracking|matching)|(?:^[ \t]*
 /** The branches that a `git push` updates or deletes on the remote, with `ANY` for those that cannot be told. */
 export function pushTargets(step: Step, world: World): string[] | undefined {
   const { command, cwd, otherRepository } = step;
-  if (command?.program !== 'git' || command.subcommand[0] !== 'push') return undefined;
+  if (command?.family !== 'git' || command.subcommand[0] !== 'push') return undefined;
   const repository = isKnown(cwd) ? world.repository(cwd) : undefined;
   const branch = otherRepository ? ANY : (step.branch ?? (repository ? repository.branch : ANY));
   const has = (name: string): boolean => command.options.some((option) => option.name === name);

@@ -212,6 +212,8 @@ export interface SubcommandGroup extends Level {
 
 export interface Program extends Level {
   readonly name: string;
+  /** The program that it is `like`, however indirectly. */
+  readonly family?: string;
   /** Set, with `name` and nothing else, on the entry for another name: the key that holds the data. */
   readonly see?: string;
 }

@@ -105,8 +105,10 @@ export function compilePrograms(declared: DeclaredPrograms, base: Record<string,
     ...entries.filter(([, { like }]) => like),
   ]) {
     const key = keyOf(spelled);
-    const model = entry.like === undefined ? {} : programs.get(keyOf(entry.like));
-    if (!model) throw new Error(`program "${spelled}" is like "${entry.like}", which has no data`);
+    const like = entry.like === undefined ? undefined : programs.get(keyOf(entry.like));
+    const model = like ? { ...like, family: like.family ?? like.name } : {};
+    if (entry.like !== undefined && !like)
+      throw new Error(`program "${spelled}" is like "${entry.like}", which has no data`);
     const name = programs.get(key)?.name ?? spelled.replace(/^(powershell|cmd):/, '');
     programs.set(key, { ...mergeLevels(mergeLevels(model, programs.get(key) ?? {}), compileLevel(entry)), name });
     for (const other of listOf(entry.names) ?? []) {

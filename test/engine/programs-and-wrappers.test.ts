@@ -136,3 +136,25 @@ describe('a protected path that is a link', () => {
     world,
   );
 });
+
+describe('a program that is like another', () => {
+  const layers = [
+    layerFrom(`
+      programs: { pm: { like: npm }, vcs: { like: git }, box: { like: podman }, mk: { like: make } }
+      rules:
+        - { id: file, writes: data/**, decision: deny }
+        - { id: run, command: box run --privileged, decision: deny }
+        - { id: push, command: vcs push, when: '"main" in git.pushTargets', decision: deny }`),
+  ];
+  const files = { 'package.json': '{"scripts":{"purge":"rm -r data"}}' };
+  it.each([
+    'pm run purge',
+    "vcs -c alias.x='!rm -r data' x",
+    'vcs push origin HEAD:main',
+    'box container run --privileged alpine',
+    "mk --eval='all:;rm -r data' all",
+  ])('is understood as that one is: %s', async (command) => {
+    const { decision, findings } = await verdictOn(command, layers, { files });
+    expect([decision, findings[0].unresolved]).toEqual(['deny', undefined]);
+  });
+});

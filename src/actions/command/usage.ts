@@ -74,6 +74,7 @@ export function usageOf(program: Program, given: Arguments, spelled: Spelled): U
     programWords: spelled.programWords,
     shell: spelled.shell,
     program: program.name,
+    family: program.family ?? program.name,
     subcommand,
     options: options.map((option) => {
       const { name, value, word, spelling } = option;

@@ -43,7 +43,7 @@ function isAimedAt({ from }: Word, file: string, project: string): boolean {
 
 /** What a file must hold to be changed, if the script is nothing but substitutions. */
 function replacedText({ usage }: Job): Needs | undefined {
-  const isPerl = usage.command.program === 'perl' && hasOption(usage, '-p');
+  const isPerl = usage.command.family === 'perl' && hasOption(usage, '-p');
   const plain = isPerl ? ['-p', '-i', '-e'] : ['--in-place', '--expression', '--regexp-extended'];
   if (!usage.options.every(({ name }) => plain.includes(name))) return undefined;
   const scripts = usage.args.filter(({ is }) => is.includes(isPerl ? 'code:perl' : 'code:sed'));

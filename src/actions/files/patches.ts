@@ -75,7 +75,7 @@ function isChosen({ before, after }: FileDiff, job: Job): boolean {
 
 function recordChange({ before, after, git }: FileDiff, job: Job): void {
   const { usage, step, scope } = job;
-  const isGit = usage.command.program === 'git';
+  const isGit = usage.command.family === 'git';
   const fromRoot = isGit && (git !== undefined || usage.command.subcommand[0] === 'am') && isKnown(step.cwd);
   const folder = (fromRoot && scope.world.repository(step.cwd)?.root) || step.cwd;
   const [old, next] = [before, after].map((name) => name && pathFrom(folder, stripped(name, job), scope.world));
@@ -88,12 +88,12 @@ function recordChange({ before, after, git }: FileDiff, job: Job): void {
 
 /** Without `-p`, git drops the first folder of a name, and patch all of them. */
 const foldersDropped = (usage: Usage): string | undefined =>
-  usage.command.program === 'git' ? (valueOfOption(usage, '-p')?.text ?? '1') : valueOfOption(usage, '--strip')?.text;
+  usage.command.family === 'git' ? (valueOfOption(usage, '-p')?.text ?? '1') : valueOfOption(usage, '--strip')?.text;
 
 function stripped(name: string, { usage }: Job): string {
   const count = Number(foldersDropped(usage));
   const parts = name.split(/\/+/);
   const rest = parts.slice(count < parts.length ? count : -1).join('/');
-  const prefix = usage.command.program === 'git' ? valueOfOption(usage, '--directory')?.text : undefined;
+  const prefix = usage.command.family === 'git' ? valueOfOption(usage, '--directory')?.text : undefined;
   return prefix ? `${prefix}/${rest}` : rest;
 }

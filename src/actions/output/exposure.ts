@@ -29,7 +29,7 @@ function variablesExpanded({ text, words }: Invocation, world: World): string[] 
 /** With those that it is given by name, as in `printenv NAME` and `Get-Item env:NAME`. */
 export function variablesUsed(invocation: Invocation, { command }: Usage, world: World): string[] | undefined {
   const named =
-    command.program === 'printenv'
+    command.family === 'printenv'
       ? command.operands.map(({ text }) => text)
       : command.words.flatMap(
           ({ text }) => (command.shell === 'powershell' && /^env:[\\/]?([\w*]+)$/i.exec(text)?.[1]) || [],
@@ -43,7 +43,7 @@ export const startsTrace = (usage: Usage): boolean =>
 
 /** `printenv NAME` shows whatever the call put in that variable. */
 export const feedersOfPrintedVariables = ({ command }: Usage, { varsFrom }: Scope): Step[] =>
-  varsFrom && command.program === 'printenv' ? command.operands.flatMap(({ text }) => varsFrom.get(text) ?? []) : [];
+  varsFrom && command.family === 'printenv' ? command.operands.flatMap(({ text }) => varsFrom.get(text) ?? []) : [];
 
 /**
  * Marks the steps whose output stays inside the call, as in `export $(cat .env)`. A job finishes after all that

@@ -16,7 +16,7 @@ export function stepsThatMask(finished: readonly Job[]): Set<Step> {
 }
 
 const keepsLines = ({ usage }: Job): boolean =>
-  ['cat', 'grep', 'sort'].includes(usage.command.program) && !hasOption(usage, '--only-matching');
+  ['cat', 'grep', 'sort'].includes(usage.command.family) && !hasOption(usage, '--only-matching');
 
 function dropsValues({ usage }: Job): boolean {
   const isOnly = (role: 'code:sed' | 'code:awk' | 'pattern', form: RegExp): boolean => {
@@ -25,7 +25,7 @@ function dropsValues({ usage }: Job): boolean {
   };
   const hasOnly = (...names: string[]): boolean => usage.options.every(({ name }) => names.includes(name));
   const is = (name: string, value: string): boolean => valueOfOption(usage, name)?.text === value;
-  switch (usage.command.program) {
+  switch (usage.command.family) {
     case 'cut':
       return is('--delimiter', '=') && is('--fields', '1') && hasOnly('--delimiter', '--fields', '-s');
     case 'sed':

@@ -98,13 +98,13 @@ function someLines(job: Job, text: string, searched: boolean): string {
 }
 
 /** What head, tail and tac make of text whose order is known. */
-function linesKept({ command: { program }, options }: Usage, text: string): string[] | undefined {
+function linesKept({ command: { family }, options }: Usage, text: string): string[] | undefined {
   const lines = text.replace(/\n$/, '').split('\n');
   if (options.some(({ name }) => name !== '--lines')) return undefined;
   const count = options.at(-1)?.value?.text ?? '10';
-  if (program === 'tac') return lines.reverse();
-  if (program === 'head' && /^-?[1-9]\d*$/.test(count)) return lines.slice(0, Number(count));
-  if (program !== 'tail' || !/^\+?[1-9]\d*$/.test(count)) return undefined;
+  if (family === 'tac') return lines.reverse();
+  if (family === 'head' && /^-?[1-9]\d*$/.test(count)) return lines.slice(0, Number(count));
+  if (family !== 'tail' || !/^\+?[1-9]\d*$/.test(count)) return undefined;
   return lines.slice(count[0] === '+' ? Number(count) - 1 : -Number(count));
 }
 

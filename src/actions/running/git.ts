@@ -24,7 +24,7 @@ type Entry = readonly [key: string, value: string];
 /** Aliases, and the settings and variables whose value git runs. */
 export function runGitConfig(job: Job): void {
   const { usage, step } = job;
-  if (usage.command.program !== 'git') return;
+  if (usage.command.family !== 'git') return;
   for (const name of Object.keys(step.vars).filter((each) => COMMAND_VARIABLE.test(each))) {
     const { [name]: text, ...vars } = step.vars;
     if (text && isKnown(text))

@@ -13,7 +13,7 @@ const pythonFile = (module: string): string => `${module.replaceAll('.', '/')}.p
 /** `python -m name` */
 export function runModule(job: Job): void {
   const { usage, stdin } = job;
-  const [module] = usage.command.program === 'python' ? withRole(usage, 'module') : [];
+  const [module] = usage.command.family === 'python' ? withRole(usage, 'module') : [];
   if (!module) return;
   const start = { setting: settingWithin(job), args: [module.word, ...usage.command.operands], stdin };
   runWritten(job, 'python', [pythonFile(module.word.text)], start);

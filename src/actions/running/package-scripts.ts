@@ -42,12 +42,12 @@ export function runPackageScript(job: Job): void {
 
 /** The script's name, and the arguments for it. */
 function scriptWords(usage: Usage): readonly Word[] {
-  const { program, subcommand, operands } = usage.command;
-  if (program === 'node') return [valueOfOption(usage, '--run') ?? []].flat().flatMap((name) => [name, ...operands]);
-  if (!['npm', 'pnpm', 'yarn', 'bun'].includes(program)) return [];
+  const { family, subcommand, operands } = usage.command;
+  if (family === 'node') return [valueOfOption(usage, '--run') ?? []].flat().flatMap((name) => [name, ...operands]);
+  if (!['npm', 'pnpm', 'yarn', 'bun'].includes(family)) return [];
   const [verb] = subcommand;
-  if (verb === 'run' || (verb === undefined && program !== 'npm')) return operands;
-  return program !== 'bun' && verb && ['test', 'start', 'stop', 'restart'].includes(verb)
+  if (verb === 'run' || (verb === undefined && family !== 'npm')) return operands;
+  return family !== 'bun' && verb && ['test', 'start', 'stop', 'restart'].includes(verb)
     ? [{ text: verb }, ...operands]
     : [];
 }

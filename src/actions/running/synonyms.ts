@@ -44,10 +44,10 @@ export function recordScriptAsProgram(job: Job, script: Word, args: readonly Wor
 
 /** `docker-compose` is also `docker compose`, and `docker container run` is also `docker run`. */
 export function recordContainerSynonym(job: Job): void {
-  const { program, subcommand, words, programWords } = job.usage.command;
-  if (program === 'docker-compose' || program === 'podman-compose') {
+  const { program, family, subcommand, words, programWords } = job.usage.command;
+  if (family === 'docker-compose' && program.includes('-')) {
     recordSynonym(job, [...program.split('-').map((text) => ({ text })), ...words.slice(programWords)]);
-  } else if (subcommand[0] === 'container' && ['docker', 'podman', 'nerdctl'].includes(program)) {
+  } else if (subcommand[0] === 'container' && family === 'docker') {
     const [, verb = 'prune'] = subcommand;
     const at = words.findIndex(({ text }) => text === 'container');
     // There is no `docker prune`, and the listing goes by `ps`.
@@ -58,8 +58,8 @@ export function recordContainerSynonym(job: Job): void {
 /** `git branch -d -f` is also `git branch -D`. */
 export function recordBranchSynonym(job: Job): void {
   const { usage } = job;
-  const { program, subcommand, words } = usage.command;
-  if (program !== 'git' || subcommand[0] !== 'branch' || hasOption(usage, '-D')) return;
+  const { family, subcommand, words } = usage.command;
+  if (family !== 'git' || subcommand[0] !== 'branch' || hasOption(usage, '-D')) return;
   if (hasOption(usage, '--delete') && hasOption(usage, '--force'))
     recordSynonym(job, words.toSpliced(words.findIndex(({ text }) => text === 'branch') + 1, 0, { text: '-D' }));
 }
