@@ -9,6 +9,7 @@ import {
   type Stats,
   statSync,
 } from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { remembering } from '../model/cached.ts';
 import { baseName, joinPath, parentOf, resolvePath, styleOf } from '../model/path.ts';
 import { withSecretsHidden } from '../model/secrets.ts';
@@ -73,9 +74,7 @@ export function realWorld({ cwd, env }: { readonly cwd: string; readonly env: En
       // Opening a pipe or a device could block, and files under /proc have no size to check.
       const stats = stat(path);
       if (!stats?.isFile() || (stats.size > maxBytes && !part)) return undefined;
-      return stats.size === 0
-        ? ''
-        : attempt(() => new TextDecoder().decode(bytesOf(path, Math.min(stats.size, maxBytes))));
+      return stats.size === 0 ? '' : attempt(() => legacyHookDecode(bytesOf(path, Math.min(stats.size, maxBytes))));
     },
     realPath,
     repository: remembering((folder) => repositoryAround(world, folder)),
