@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { PACKAGE_ROOT } from '../src/runtime/package-files.ts';
+import { PACKAGE_ROOT } from '../src/machine/package-files.ts';
 
 /** A throwaway home with a small project in it, set up by `policy init`. */
 export interface Machine {

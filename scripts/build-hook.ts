@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BuildOptions, Plugin } from 'esbuild';
-import { BUILT_HOOK, PACKAGE_ROOT, TREE_SITTER_PACKAGES } from '../src/runtime/package-files.ts';
+import { BUILT_HOOK, PACKAGE_ROOT, TREE_SITTER_PACKAGES } from '../src/machine/package-files.ts';
 import { GRAMMARS } from '../src/shell/syntax/tree.ts';
 import { type Bundled, bundle, put } from './bundle.ts';
 
@@ -15,10 +15,10 @@ const SCRIPTS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   engine: { readBash: 'src/shell/bash/read.ts', readScript: 'src/actions/running/host.ts' },
   powershell: { readPowerShell: 'src/shell/powershell/read.ts', readCmd: 'src/shell/cmd/read.ts' },
   tools: {},
-  inline: { effectsOf: 'src/actions/inline/read.ts' },
-  rewrite: { applyRewrites: 'src/engine/rewrite.ts', nativeDenial: 'src/runtime/native-denial.ts' },
-  log: { entryFor: 'src/runtime/audit/entry.ts', secretHider: 'src/engine/hide-secrets.ts' },
-  settings: { respondToSettingsChange: 'src/hook/settings-change.ts' },
+  inline: { effectsOf: 'src/actions/code/read.ts' },
+  rewrite: { applyRewrites: 'src/engine/rewrite/rewrite.ts', denialByEntry: 'src/agents/claude/permissions/denial.ts' },
+  log: { entryFor: 'src/records/audit/entry.ts', secretHider: 'src/engine/secrets/hide.ts' },
+  settings: { respondToSettingsChange: 'src/agents/claude/settings/change.ts' },
   'cache-writer': { writeCaches: 'src/hook/cache-writer.ts' },
 };
 

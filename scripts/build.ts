@@ -2,8 +2,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BuildOptions } from 'esbuild';
+import { BUILT_HOOK, PACKAGE_ROOT } from '../src/machine/package-files.ts';
 import { shippedPrograms } from '../src/policy/shipped-programs.ts';
-import { BUILT_HOOK, PACKAGE_ROOT } from '../src/runtime/package-files.ts';
 import { buildHook } from './build-hook.ts';
 import { bundle, precompiledPrograms, put } from './bundle.ts';
 import { emitDeclarations } from './declarations.ts';

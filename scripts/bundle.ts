@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
-import { PACKAGE_ROOT } from '../src/runtime/package-files.ts';
+import { PACKAGE_ROOT } from '../src/machine/package-files.ts';
 
 export function put(file: string, content: Uint8Array | string, mode = 0o644): void {
   mkdirSync(dirname(file), { recursive: true });

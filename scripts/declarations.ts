@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { PACKAGE_ROOT } from '../src/runtime/package-files.ts';
+import { PACKAGE_ROOT } from '../src/machine/package-files.ts';
 import { put } from './bundle.ts';
 
 /** Writes index.d.ts and the declarations that it reaches. None may need a package, since users have none of ours. */

@@ -3,9 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'yaml';
+import { PACKAGE_ROOT } from '../src/machine/package-files.ts';
 import { shippedPacks } from '../src/policy/extends.ts';
 import { type DeclaredPolicy, type DeclaredRule, policySchema } from '../src/policy/schema.ts';
-import { PACKAGE_ROOT } from '../src/runtime/package-files.ts';
 
 export const REFERENCE_FILE = join(PACKAGE_ROOT, 'docs', 'rules.md');
 

@@ -6,4 +6,4 @@ export type { Decision, Policy } from './model/policy.ts';
 export type { Step } from './model/step.ts';
 export type { Finding, Verdict } from './model/verdict.ts';
 export { PolicyError } from './policy/problems.ts';
-export type { DeferredCall } from './runtime/approvals.ts';
+export type { DeferredCall } from './records/approvals/store.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../src/runtime/package-files.ts';
+import { PACKAGE_ROOT } from '../src/machine/package-files.ts';
 
 const SOURCE = join(PACKAGE_ROOT, 'src');
 

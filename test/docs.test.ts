@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { failureLines, hasFailed } from '../src/cli/test-report.ts';
+import { PACKAGE_ROOT } from '../src/machine/package-files.ts';
 import { loadPolicy } from '../src/policy/load.ts';
-import { PACKAGE_ROOT } from '../src/runtime/package-files.ts';
 import { runTests } from '../src/testing/run.ts';
 import { tempFolder } from './support/files.ts';
 

@@ -1,3 +1,5 @@
+import { requiredText, textsOf, valuesOf } from '../agents/claude/operation.ts';
+import { toolNamed } from '../agents/claude/tools.ts';
 import type { Call } from '../model/call.ts';
 import { createBudget, LimitExceeded } from '../model/limits.ts';
 import { MAX_NAMES } from '../model/listing.ts';
@@ -5,18 +7,16 @@ import type { Programs } from '../model/program.ts';
 import type { Shell, Step } from '../model/step.ts';
 import type { World } from '../model/world.ts';
 import type { Parse } from '../shell/syntax/tree.ts';
+import { blankStep, type Reading, type RunContext, type Watch } from './context.ts';
 import { diskOver } from './files/disk.ts';
 import { markProjectEdits, markSweep } from './files/sweep.ts';
 import { markUnseen } from './output/exposure.ts';
 import { withoutRepeats } from './repeats.ts';
 import { readScript } from './running/host.ts';
-import { blankStep, type Reading, type Scope, type Watch } from './scope.ts';
-import { toolNamed } from './tools/built-in.ts';
-import { requiredText, textsOf, valuesOf } from './tools/input.ts';
 import { mcpStep, runsShell, shellFolder } from './tools/mcp.ts';
 import { builtInStep } from './tools/tool-step.ts';
 
-export interface Context {
+export interface ReadInputs {
   readonly programs: Programs;
   readonly world: World;
   readonly parse: Parse;
@@ -29,24 +29,24 @@ const MAX_COMMAND_LENGTH = 1_000_000;
 const MAX_WORK = 200_000;
 
 /** What a call would do. Throws `LimitExceeded` past a limit, and `MalformedCall`. */
-export function stepsOf(call: Call, context: Context): Step[] {
-  const { world } = context;
+export function stepsOf(call: Call, inputs: ReadInputs): Step[] {
+  const { world } = inputs;
   if (call.tool.startsWith('mcp__')) {
     const step = mcpStep(call, world);
     if (!runsShell(call)) return [step];
     const shell = world.style === 'windows' ? 'powershell' : 'bash';
-    return [step, ...shellSteps(shell, requiredText(call, 'command'), shellFolder(call, world), context)];
+    return [step, ...shellSteps(shell, requiredText(call, 'command'), shellFolder(call, world), inputs)];
   }
   const { command, urls = [] } = toolNamed(call.tool) ?? {};
   if (!command) return [builtInStep(call, world)];
-  const commands = (): Step[] => shellSteps(command.shell, requiredText(call, command.field), call.cwd, context);
+  const commands = (): Step[] => shellSteps(command.shell, requiredText(call, command.field), call.cwd, inputs);
   // Monitor takes an address in place of its command.
   if (textsOf(call, urls).length === 0) return commands();
   return [builtInStep(call, world), ...(valuesOf(call, command.field).length > 0 ? commands() : [])];
 }
 
-function shellSteps(shell: Shell, text: string, cwd: string, context: Context): Step[] {
-  const { programs, world, parse, watch = NO_RULES } = context;
+function shellSteps(shell: Shell, text: string, cwd: string, inputs: ReadInputs): Step[] {
+  const { programs, world, parse, watch = NO_RULES } = inputs;
   if (text.length > MAX_COMMAND_LENGTH) throw new LimitExceeded('has a command of more than 1,000,000 characters');
   const reading: Reading = {
     programs,
@@ -64,7 +64,7 @@ function shellSteps(shell: Shell, text: string, cwd: string, context: Context): 
     left: { entries: 10_000, names: MAX_NAMES },
   };
   const budget = createBudget(MAX_WORK, 'expands to more than 200,000 commands and words');
-  const scope: Scope = {
+  const context: RunContext = {
     reading,
     world,
     disk: diskOver(world),
@@ -75,7 +75,7 @@ function shellSteps(shell: Shell, text: string, cwd: string, context: Context): 
     feeders: [],
     depth: 0,
   };
-  readScript(shell, { text, top: true, cwd, vars: {}, args: [] }, scope);
+  readScript(shell, { text, top: true, cwd, vars: {}, args: [] }, context);
   markUnseen(reading.finished);
   markSweep(reading.finished, text, world);
   markProjectEdits(reading.finished, world);

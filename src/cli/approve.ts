@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { approveCall } from '../runtime/approvals.ts';
-import { stateFolder } from '../runtime/locations.ts';
+import { stateFolder } from '../agents/claude/locations.ts';
+import { approveCall } from '../records/approvals/store.ts';
 import { printDeferredCall, withoutSecrets, withResume } from './pending.ts';
 import { printJson } from './terminal.ts';
 

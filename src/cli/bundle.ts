@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
+import { hostSystem, MANAGED_ROOTS } from '../agents/claude/locations.ts';
 import { sourcesIn, writeBundle } from '../install/bundle/bundle.ts';
 import type { BunOptions } from '../install/bundle/executable.ts';
 import { PLUGIN_SETTINGS } from '../install/bundle/layout.ts';
@@ -7,7 +8,6 @@ import { scriptName } from '../install/bundle/scripts.ts';
 import { checkNodePath, DEFAULT_NODE, defaultArch, type Target } from '../install/bundle/target.ts';
 import { holdsYaml } from '../install/scaffold.ts';
 import { loadPolicy } from '../policy/load.ts';
-import { hostSystem, MANAGED_ROOTS } from '../runtime/locations.ts';
 import { runTests } from '../testing/run.ts';
 import { printDone, printWarning } from './install-views.ts';
 import { counted, print } from './terminal.ts';

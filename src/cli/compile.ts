@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { checkCompile, compile, staleParts } from '../install/compile.ts';
 import { type OwnScope, ownSite } from '../install/site.ts';
-import { commandFor } from '../runtime/advice.ts';
+import { commandFor } from '../policy/advice.ts';
 import { ownScopeOption, printCompilation, printWarning } from './install-views.ts';
 import { pathText } from './views.ts';
 

@@ -1,18 +1,18 @@
 import { resolve } from 'node:path';
 import { text as readAll } from 'node:stream/consumers';
 import { Command, Option } from 'commander';
+import { answerFor } from '../agents/claude/answer.ts';
+import { projectAround } from '../agents/claude/locations.ts';
 import { valuesWatched } from '../engine/findings.ts';
-import { secretHider } from '../engine/hide-secrets.ts';
-import { type Court, judge } from '../engine/judge.ts';
-import { answerFor } from '../hook/answer.ts';
+import { type JudgeInputs, judge } from '../engine/judge.ts';
+import { secretHider } from '../engine/secrets/hide.ts';
+import { parseLine } from '../machine/json-lines.ts';
+import { packageParser } from '../machine/package-files.ts';
+import { realWorld } from '../machine/real-world.ts';
 import type { Call, ToolInput } from '../model/call.ts';
 import { isRecord } from '../model/json.ts';
 import type { World } from '../model/world.ts';
 import { checkTool, MODES } from '../policy/vocabulary.ts';
-import { parseLine } from '../runtime/json-lines.ts';
-import { projectAround } from '../runtime/locations.ts';
-import { packageParser } from '../runtime/package-files.ts';
-import { realWorld } from '../runtime/real-world.ts';
 import { boundedTrace } from '../testing/bounded-trace.ts';
 import { callDescribed, PATH_FIELDS, SHELL_TOOLS } from '../testing/described-call.ts';
 import { EVENTS } from '../testing/schema.ts';
@@ -84,12 +84,12 @@ async function explain(argument: string | undefined, options: Options): Promise<
   const call = callDescribed({ ...options, tool, input, cwd, attended: !options.unattended }, world);
 
   const sources = sourceLayers(project, env);
-  const court = { layers: sources.layers, world, parser: packageParser() };
-  const verdict = await judge(call, court);
-  const shown = withoutFileContents(court);
+  const inputs = { layers: sources.layers, world, parser: packageParser() };
+  const verdict = await judge(call, inputs);
+  const shown = withoutFileContents(inputs);
   const { steps } = await judge(call, shown);
   const traced = await boundedTrace(call, shown);
-  const watched = court.layers.flatMap(({ policy }) => policy.allRules().flatMap(({ match }) => match.expands ?? []));
+  const watched = inputs.layers.flatMap(({ policy }) => policy.allRules().flatMap(({ match }) => match.expands ?? []));
   const hide = secretHider([...steps, ...verdict.steps], valuesWatched(watched, verdict.steps, world));
   const explanation = withoutSecrets(
     explanationOf(call, verdict, { ...traced, steps }, answerFor(call, verdict)),
@@ -104,7 +104,10 @@ async function explain(argument: string | undefined, options: Options): Promise<
  * An agent may run `explain`, and `bash FILE` or `echo $(< FILE)` must not print a file that it may not read. So the
  * steps that are shown come from the call alone, and a line of a file appears only where a rule matched it.
  */
-const withoutFileContents = (court: Court): Court => ({ ...court, world: { ...court.world, read: () => undefined } });
+const withoutFileContents = (inputs: JudgeInputs): JudgeInputs => ({
+  ...inputs,
+  world: { ...inputs.world, read: () => undefined },
+});
 
 function inputOf(tool: string, argument: string | undefined, json: string | undefined): ToolInput {
   const field = MAIN_FIELDS[tool];

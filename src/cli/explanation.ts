@@ -1,4 +1,4 @@
-import type { Hide } from '../engine/template.ts';
+import type { Hide } from '../engine/facts/template.ts';
 import type { NearMiss, Trace } from '../engine/trace.ts';
 import type { Call } from '../model/call.ts';
 import type { Connection, FileAccess, Step } from '../model/step.ts';

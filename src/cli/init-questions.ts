@@ -1,7 +1,7 @@
 import { confirm, isCancel, log, multiselect, select } from '@clack/prompts';
+import type { Import } from '../agents/claude/permissions/import.ts';
+import { describeHandler, type Hook } from '../agents/claude/settings/registration.ts';
 import { ONLY_HOOK } from '../install/doctor/check-settings.ts';
-import type { Import } from '../install/import-permissions.ts';
-import { describeHandler, type Hook } from '../install/registration.ts';
 import { PACKS } from '../install/scaffold.ts';
 import type { OwnScope } from '../install/site.ts';
 import { counted, oneLine } from './terminal.ts';

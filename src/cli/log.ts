@@ -1,12 +1,12 @@
 import { basename, resolve } from 'node:path';
 import { Command, Option } from 'commander';
+import { projectAround, stateFolder } from '../agents/claude/locations.ts';
 import { matchesGlob } from '../model/glob.ts';
 import { isWithin, resolvePath, styleOf } from '../model/path.ts';
 import type { Decision } from '../model/policy.ts';
-import type { LogEntry, LoggedFinding } from '../runtime/audit/entry.ts';
-import { loggedCalls } from '../runtime/audit/read.ts';
-import { logFolder } from '../runtime/audit-log.ts';
-import { projectAround, stateFolder } from '../runtime/locations.ts';
+import type { LogEntry, LoggedFinding } from '../records/audit/entry.ts';
+import { loggedCalls } from '../records/audit/read.ts';
+import { logFolder } from '../records/audit/write.ts';
 import { moment, wholeNumber } from './options.ts';
 import { counted, dim, oneLine, print, printError, printJson, printTable } from './terminal.ts';
 import { bar, callText, DECISIONS, decisionCounts, inColourOf, numberText, outcomeText } from './views.ts';

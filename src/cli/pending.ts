@@ -1,16 +1,16 @@
 import { Command } from 'commander';
-import { secretHider } from '../engine/hide-secrets.ts';
+import { stateFolder } from '../agents/claude/locations.ts';
 import { readCall } from '../engine/judge.ts';
 import { quoteWord } from '../engine/rewrite/quote.ts';
+import { secretHider } from '../engine/secrets/hide.ts';
+import { packageParser } from '../machine/package-files.ts';
+import { realWorld } from '../machine/real-world.ts';
 import type { ToolInput } from '../model/call.ts';
 import type { Policy } from '../model/policy.ts';
 import type { Step } from '../model/step.ts';
-import { openCompiled } from '../policy/encode.ts';
+import { openCompiled } from '../policy/compiled/encode.ts';
 import { loadExtended } from '../policy/load.ts';
-import { type DeferredCall, findCalls } from '../runtime/approvals.ts';
-import { stateFolder } from '../runtime/locations.ts';
-import { packageParser } from '../runtime/package-files.ts';
-import { realWorld } from '../runtime/real-world.ts';
+import { type DeferredCall, findCalls } from '../records/approvals/store.ts';
 import { hiddenIn } from './hidden.ts';
 import { sourceLayers } from './source-layers.ts';
 import { bold, dim, oneLine, print, printJson, printTable, type Text } from './terminal.ts';
@@ -48,8 +48,8 @@ export async function withoutSecrets(call: DeferredCall): Promise<DeferredCall> 
 
 async function stepsIn({ tool, input, cwd, project }: DeferredCall): Promise<readonly Step[]> {
   const call = { event: 'PreToolUse', mode: 'default', tool, input, cwd } as const;
-  const court = { layers: [], world: realWorld({ cwd, env: {} }), parser: packageParser() };
-  const readings = policiesOf(project).map((policy) => readCall(call, policy, court).catch(() => []));
+  const inputs = { layers: [], world: realWorld({ cwd, env: {} }), parser: packageParser() };
+  const readings = policiesOf(project).map((policy) => readCall(call, policy, inputs).catch(() => []));
   return (await Promise.all(readings)).flat();
 }
 

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
+import { configFolder, projectAround, scopeFiles } from '../agents/claude/locations.ts';
+import { storedTranscripts, transcriptsAt } from '../agents/claude/transcripts.ts';
 import { type Layer, SCOPES, type Scope } from '../model/policy.ts';
 import { baselinePolicy } from '../replay/baseline.ts';
 import { type Replay, type ReplayPlan, replay } from '../replay/replay.ts';
 import type { Group } from '../replay/tally.ts';
-import { storedTranscripts, transcriptsAt } from '../replay/transcripts.ts';
-import { configFolder, projectAround, scopeFiles } from '../runtime/locations.ts';
 import { moment, scopeOption, wholeNumber } from './options.ts';
 import { printNotes, sourceLayers } from './source-layers.ts';
 import type { Text } from './terminal.ts';

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import { exceptionsTo, hasExpired } from '../engine/try-rule.ts';
+import { projectAround } from '../agents/claude/locations.ts';
+import { exceptionsTo, hasExpired } from '../engine/match/try-rule.ts';
 import { matchesGlob } from '../model/glob.ts';
 import type { Exception, Layer, Rule, Scope } from '../model/policy.ts';
-import { projectAround } from '../runtime/locations.ts';
 import { scopeOption } from './options.ts';
 import { isOfPack, printNotes, type SourceLayers, sourceLayers } from './source-layers.ts';
 import { bold, counted, cyan, dim, oneLine, print, printJson, printTable, type Text, yellow } from './terminal.ts';

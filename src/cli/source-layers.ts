@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { COMPILED_POLICY, type Environment, type ScopeFiles, scopeFiles } from '../agents/claude/locations.ts';
 import { checkTrust } from '../install/doctor/check-policy.ts';
 import { type Layer, type Origin, SCOPES, type Scope } from '../model/policy.ts';
-import { openCompiled, policyFromSources } from '../policy/encode.ts';
+import { commandFor } from '../policy/advice.ts';
+import { openCompiled, policyFromSources } from '../policy/compiled/encode.ts';
+import { readLayer } from '../policy/compiled/layers.ts';
+import { changedSource } from '../policy/compiled/sources.ts';
 import { loadExtended } from '../policy/load.ts';
-import { commandFor } from '../runtime/advice.ts';
-import { readLayer } from '../runtime/layers.ts';
-import { COMPILED_POLICY, type Environment, type ScopeFiles, scopeFiles } from '../runtime/locations.ts';
-import { changedSource } from '../runtime/policy-sources.ts';
 import { printError, yellow } from './terminal.ts';
 import { pathText } from './views.ts';
 

@@ -1,10 +1,10 @@
-import type { Place } from '../policy/problems.ts';
+import type { Position } from '../policy/problems.ts';
 import { goldenFileOf } from '../testing/golden.ts';
 import type { CaseResult, TestRun } from '../testing/run.ts';
 import { bold, columns, counted, dim, green, oneLine, print, red, type Text, yellow } from './terminal.ts';
 import { pathText } from './views.ts';
 
-const placeText = ({ file, line, column }: Place): string => `${pathText(file)}:${line}:${column}`;
+const placeText = ({ file, line, column }: Position): string => `${pathText(file)}:${line}:${column}`;
 
 export const hasFailed = ({ failures }: CaseResult): boolean => failures.length > 0;
 

@@ -3,11 +3,11 @@ import type { Secret, Step } from '../model/step.ts';
 import { display } from '../model/text.ts';
 import type { Finding } from '../model/verdict.ts';
 import type { World } from '../model/world.ts';
-import { secretHider } from './hide-secrets.ts';
-import { namesVariable } from './match-plain.ts';
-import type { Scene } from './scene.ts';
-import { type Hide, render, shortened } from './template.ts';
-import type { Match } from './try-rule.ts';
+import type { MatchContext } from './context.ts';
+import { type Hide, render, shortened } from './facts/template.ts';
+import { namesVariable } from './match/plain.ts';
+import type { Match } from './match/try-rule.ts';
+import { secretHider } from './secrets/hide.ts';
 
 const MAX_MATCHED_LENGTH = 400;
 const MAX_BEARERS = 20;
@@ -18,17 +18,17 @@ export const valuesWatched = (globs: readonly string[], steps: readonly Step[], 
     .flatMap(({ expands = [] }) => expands)
     .flatMap((name) => (namesVariable(globs, name) ? { text: world.env(name) ?? '' } : []));
 
-const bearers = new WeakMap<Scene, readonly Step[]>();
+const bearers = new WeakMap<MatchContext, readonly Step[]>();
 
 /** A wrapper's text holds the secrets of what it runs, and `echo`'s those of what it feeds. */
-function stepsWithSecrets(scene: Scene): readonly Step[] {
-  const steps = bearers.get(scene) ?? scene.steps.filter(({ secrets }) => secrets).slice(0, MAX_BEARERS);
-  bearers.set(scene, steps);
+function stepsWithSecrets(context: MatchContext): readonly Step[] {
+  const steps = bearers.get(context) ?? context.steps.filter(({ secrets }) => secrets).slice(0, MAX_BEARERS);
+  bearers.set(context, steps);
   return steps;
 }
 
-const hiderFor = (step: Step, scene: Scene, others?: readonly Secret[]): Hide =>
-  secretHider([step, ...stepsWithSecrets(scene)], others);
+const hiderFor = (step: Step, context: MatchContext, others?: readonly Secret[]): Hide =>
+  secretHider([step, ...stepsWithSecrets(context)], others);
 
 function matchedText({ text, script }: Step, { untrusted }: Layer, hide: Hide): string {
   if (script !== undefined && untrusted) return `a command in ${script}`;
@@ -40,9 +40,13 @@ const namesEnvironment = ({ when, except = [], from = [], executes = [] }: Match
   (when?.facts.some((name) => name.startsWith('env')) ?? false) ||
   [...except, ...from, ...executes].some(namesEnvironment);
 
-export function findingOf({ rule, caught, decision, unresolved, failure }: Match, layer: Layer, scene: Scene): Finding {
+export function findingOf(
+  { rule, caught, decision, unresolved, failure }: Match,
+  layer: Layer,
+  context: MatchContext,
+): Finding {
   const { untrusted = false, scope, policy } = layer;
-  const hide = hiderFor(caught.step, scene, valuesWatched(rule.match.expands ?? [], [caught.step], scene.world));
+  const hide = hiderFor(caught.step, context, valuesWatched(rule.match.expands ?? [], [caught.step], context.world));
   const said = {
     layer: scope,
     decision: decision ?? 'pass',
@@ -63,7 +67,8 @@ export function findingOf({ rule, caught, decision, unresolved, failure }: Match
       instead: `Ask the user to correct the rule at ${rule.origin.file}:${rule.origin.line}.`,
     };
   }
-  const text = (template?: string): string | undefined => template && render(template, caught, scene, untrusted, hide);
+  const text = (template?: string): string | undefined =>
+    template && render(template, caught, context, untrusted, hide);
   return {
     ...about,
     unresolved,
@@ -76,20 +81,20 @@ export function findingOf({ rule, caught, decision, unresolved, failure }: Match
   };
 }
 
-export const unreadableFinding = (step: Step, decision: Decision, layer: Layer, scene: Scene): Finding => ({
+export const unreadableFinding = (step: Step, decision: Decision, layer: Layer, context: MatchContext): Finding => ({
   rule: 'unreadable',
   layer: layer.scope,
   decision,
-  matched: matchedText(step, layer, hiderFor(step, scene)),
-  reason: `What this would run cannot be known: ${display(hiderFor(step, scene)(step.unreadable ?? ''))}.`,
+  matched: matchedText(step, layer, hiderFor(step, context)),
+  reason: `What this would run cannot be known: ${display(hiderFor(step, context)(step.unreadable ?? ''))}.`,
   instead: 'Spell the command out in plain words, or split it into simpler calls.',
 });
 
-export const defaultFinding = (step: Step, decision: Decision, layer: Layer, scene: Scene): Finding => ({
+export const defaultFinding = (step: Step, decision: Decision, layer: Layer, context: MatchContext): Finding => ({
   rule: 'default',
   layer: layer.scope,
   decision,
-  matched: matchedText(step, layer, hiderFor(step, scene)),
+  matched: matchedText(step, layer, hiderFor(step, context)),
   reason: `No rule of the ${layer.scope} policy permits this.`,
   instead: 'Use what the policy permits, or ask the user to add a rule.',
 });

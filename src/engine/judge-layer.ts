@@ -2,11 +2,11 @@ import { type Decision, type Layer, restricts, stricter } from '../model/policy.
 import type { Programs } from '../model/program.ts';
 import type { Step } from '../model/step.ts';
 import type { Finding } from '../model/verdict.ts';
+import type { MatchContext } from './context.ts';
 import { defaultFinding, findingOf, unreadableFinding } from './findings.ts';
-import { carries } from './grant.ts';
-import { rulesThatMayMatch } from './rule-keys.ts';
-import type { Scene } from './scene.ts';
-import { grants, type Match, tryRule } from './try-rule.ts';
+import { carries } from './match/grant.ts';
+import { rulesThatMayMatch } from './match/rule-index.ts';
+import { grants, type Match, tryRule } from './match/try-rule.ts';
 
 interface PendingRewrite {
   readonly match: Match;
@@ -23,44 +23,44 @@ export interface LayerVerdict {
 }
 
 /** Judges `layers[0]` on its own. The layers below it, which follow, lend only their exceptions. */
-export async function judgeLayer(layers: readonly [Layer, ...Layer[]], scene: Scene): Promise<LayerVerdict> {
+export async function judgeLayer(layers: readonly [Layer, ...Layer[]], context: MatchContext): Promise<LayerVerdict> {
   const [layer] = layers;
   const matches = new Map<Step, Match[]>();
-  for (const step of scene.steps) {
+  for (const step of context.steps) {
     const found: Match[] = [];
-    for (const rule of rulesThatMayMatch(step, scene)) {
+    for (const rule of rulesThatMayMatch(step, context)) {
       // A script on disk counts for what it certainly does wrong. Leave to run it is leave for its lines.
       if (step.script !== undefined && !restricts(rule.decision)) continue;
-      const trying = tryRule(rule, step, layers, scene);
+      const trying = tryRule(rule, step, layers, context);
       const match = trying && (await trying);
       if (match) found.push(match);
     }
     matches.set(step, found);
   }
-  return verdictOf(matches, layer, scene);
+  return verdictOf(matches, layer, context);
 }
 
-function verdictOf(matches: ReadonlyMap<Step, readonly Match[]>, layer: Layer, scene: Scene): LayerVerdict {
+function verdictOf(matches: ReadonlyMap<Step, readonly Match[]>, layer: Layer, context: MatchContext): LayerVerdict {
   const granting = [...matches.values()].flat().filter(({ rule, failure }) => grants(rule) && !rule.audit && !failure);
   const findings: Finding[] = [];
   const rewrites: PendingRewrite[] = [];
   const votes: Decision[] = [];
   for (const [step, own] of matches) {
     for (const match of own) {
-      const finding = findingOf(match, layer, scene);
+      const finding = findingOf(match, layer, context);
       findings.push(finding);
-      if (rewritesCall(match, scene)) rewrites.push({ match, finding, programs: layer.policy.programs });
+      if (rewritesCall(match, context)) rewrites.push({ match, finding, programs: layer.policy.programs });
     }
-    const deciding = decidingFor(step, own, granting, scene);
+    const deciding = decidingFor(step, own, granting, context);
     const cast = deciding.flatMap((match) =>
-      match.decision === 'allow' && !mayAnswer(match, scene) ? [] : (match.decision ?? []),
+      match.decision === 'allow' && !mayAnswer(match, context) ? [] : (match.decision ?? []),
     );
     votes.push(...cast);
     if (step.script !== undefined) continue;
 
     // A step that no rule allows keeps the call from being allowed.
     if (cast.length === 0 && needsLeave(step)) votes.push('pass');
-    for (const fallback of fallbacksFor(step, deciding.length > 0, layer, scene)) {
+    for (const fallback of fallbacksFor(step, deciding.length > 0, layer, context)) {
       votes.push(fallback.decision);
       if (restricts(fallback.decision)) findings.push(fallback);
     }
@@ -69,30 +69,30 @@ function verdictOf(matches: ReadonlyMap<Step, readonly Match[]>, layer: Layer, s
 }
 
 /** At a permission prompt, only a rule written for one may answer it or change the call. */
-const mayAnswer = ({ rule }: Match, { call }: Scene): boolean => (rule.on ?? 'PreToolUse') === call.event;
+const mayAnswer = ({ rule }: Match, { call }: MatchContext): boolean => (rule.on ?? 'PreToolUse') === call.event;
 
-function rewritesCall(match: Match, scene: Scene): boolean {
+function rewritesCall(match: Match, context: MatchContext): boolean {
   const { rule, unresolved, failure } = match;
-  return rule.rewrite !== undefined && !rule.audit && !unresolved && !failure && mayAnswer(match, scene);
+  return rule.rewrite !== undefined && !rule.audit && !unresolved && !failure && mayAnswer(match, context);
 }
 
 /** The step's own matches or, failing those, the grants that carry over from its wrapper or from what it wraps. */
-function decidingFor(step: Step, own: readonly Match[], granting: readonly Match[], scene: Scene): Match[] {
+function decidingFor(step: Step, own: readonly Match[], granting: readonly Match[], context: MatchContext): Match[] {
   const deciding = own.filter(({ rule, decision }) => decision !== undefined && !rule.audit);
   if (deciding.length > 0) return deciding;
-  scene.budget.spend(granting.length);
-  return granting.filter(({ rule, caught }) => carries(rule, caught, step, scene));
+  context.budget.spend(granting.length);
+  return granting.filter(({ rule, caught }) => carries(rule, caught, step, context));
 }
 
 const needsLeave = ({ inert, files, connections, unreadable }: Step): boolean =>
   !inert || files.length > 0 || connections.length > 0 || unreadable !== undefined;
 
 /** What the layer's `unreadable` and `default` say about the step. */
-function fallbacksFor(step: Step, decided: boolean, layer: Layer, scene: Scene): Finding[] {
+function fallbacksFor(step: Step, decided: boolean, layer: Layer, context: MatchContext): Finding[] {
   const { settings } = layer.policy;
-  const fallbacks = step.unreadable === undefined ? [] : [unreadableFinding(step, settings.unreadable, layer, scene)];
+  const fallbacks = step.unreadable === undefined ? [] : [unreadableFinding(step, settings.unreadable, layer, context)];
   if (!decided && settings.default !== 'pass' && needsLeave(step)) {
-    fallbacks.push(defaultFinding(step, settings.default, layer, scene));
+    fallbacks.push(defaultFinding(step, settings.default, layer, context));
   }
   return fallbacks;
 }

@@ -6,13 +6,13 @@ import type { Step } from '../model/step.ts';
 import type { Finding, Verdict } from '../model/verdict.ts';
 import type { World } from '../model/world.ts';
 import type { Parser } from '../shell/syntax/parser.ts';
+import type { MatchContext } from './context.ts';
 import { judgeLayer, type LayerVerdict } from './judge-layer.ts';
-import { placesIn } from './places.ts';
-import { applyRewrites } from './rewrite.ts';
-import type { Scene } from './scene.ts';
-import { watchOf } from './watch.ts';
+import { pathLookupIn } from './match/paths.ts';
+import { watchOf } from './match/watch.ts';
+import { applyRewrites } from './rewrite/rewrite.ts';
 
-export interface Court {
+export interface JudgeInputs {
   /** Highest first. */
   readonly layers: readonly Layer[];
   readonly world: World;
@@ -23,13 +23,13 @@ export interface Court {
 const MAX_MATCHING = 8_000_000;
 
 /** The one way from a call to a verdict: the hook, `test`, `explain`, `replay` and the library all come here. */
-export async function judge(call: Call, court: Court): Promise<Verdict> {
+export async function judge(call: Call, inputs: JudgeInputs): Promise<Verdict> {
   try {
-    const original = await judgeAsIs(call, court);
+    const original = await judgeAsIs(call, inputs);
     const final =
       original.decision === 'deny' || original.rewrites.length === 0
         ? original
-        : await rewritten(call, original, court);
+        : await rewritten(call, original, inputs);
     return {
       decision: final.decision,
       findings: ranked(final.findings),
@@ -40,7 +40,7 @@ export async function judge(call: Call, court: Court): Promise<Verdict> {
     if (!(thrown instanceof LimitExceeded)) throw thrown;
     const finding: Finding = {
       rule: 'limit',
-      layer: court.layers[0]?.scope ?? 'project',
+      layer: inputs.layers[0]?.scope ?? 'project',
       decision: 'deny',
       matched: call.tool,
       reason: `The call is too large to check: it ${thrown.message}.`,
@@ -50,37 +50,40 @@ export async function judge(call: Call, court: Court): Promise<Verdict> {
   }
 }
 
-type Hearing = Verdict & Pick<LayerVerdict, 'rewrites'>;
+type BeforeRewrites = Verdict & Pick<LayerVerdict, 'rewrites'>;
 
-export const readCall = (call: Call, { programs }: Policy, { layers, world, parser }: Court): Promise<Step[]> =>
+export const readCall = (call: Call, { programs }: Policy, { layers, world, parser }: JudgeInputs): Promise<Step[]> =>
   parser.using((parse) => stepsOf(call, { programs, world, parse, watch: watchOf(layers, world) }));
 
-export const sceneOf = (
+export const matchContextOf = (
   call: Call,
   policy: Policy,
   steps: readonly Step[],
   world: World,
-  places = placesIn(world),
-): Scene => ({
+  lookup = pathLookupIn(world),
+): MatchContext => ({
   call,
   world,
-  places,
+  lookup,
   policy,
   steps,
   budget: createBudget(MAX_MATCHING, 'has too many commands and files to compare with the rules'),
 });
 
-async function judgeAsIs(call: Call, court: Court): Promise<Hearing> {
-  const { layers, world } = court;
-  const places = placesIn(world);
+async function judgeAsIs(call: Call, inputs: JudgeInputs): Promise<BeforeRewrites> {
+  const { layers, world } = inputs;
+  const lookup = pathLookupIn(world);
   const readings = new Map<string, Step[]>();
   const verdicts: LayerVerdict[] = [];
   for (const [at, layer] of layers.entries()) {
     const { policy } = layer;
     // Readings pass only downwards, so a forged hash cannot change how a higher layer sees the call.
-    const steps = readings.get(policy.programsHash) ?? (await readCall(call, policy, court));
+    const steps = readings.get(policy.programsHash) ?? (await readCall(call, policy, inputs));
     readings.set(policy.programsHash, steps);
-    const verdict = await judgeLayer([layer, ...layers.slice(at + 1)], sceneOf(call, policy, steps, world, places));
+    const verdict = await judgeLayer(
+      [layer, ...layers.slice(at + 1)],
+      matchContextOf(call, policy, steps, world, lookup),
+    );
     verdicts.push(asTrusted(verdict, layers.slice(0, at)));
   }
   const votes = verdicts.map(({ decision }) => decision).filter((decision) => decision !== 'pass');
@@ -106,7 +109,7 @@ function asTrusted(verdict: LayerVerdict, higher: readonly Layer[]): LayerVerdic
   };
 }
 
-async function rewritten(call: Call, original: Hearing, court: Court): Promise<Verdict> {
+async function rewritten(call: Call, original: BeforeRewrites, inputs: JudgeInputs): Promise<Verdict> {
   const { rewrites } = original;
   const edits = rewrites.map(({ match: { rule, caught }, programs }) => ({
     rule,
@@ -123,7 +126,7 @@ async function rewritten(call: Call, original: Hearing, court: Court): Promise<V
   }
   if (JSON.stringify(result.input) === JSON.stringify(call.input)) return original;
 
-  const again = await judgeAsIs({ ...call, input: result.input }, court);
+  const again = await judgeAsIs({ ...call, input: result.input }, inputs);
   // A rule that allows with its own rewrite has vouched for the result, which no pattern of its own names.
   const vouched = rewrites.every(({ match }) => match.decision === 'allow') && !restricts(again.decision);
   const decision = vouched ? original.decision : stricter(original.decision, again.decision);

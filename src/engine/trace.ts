@@ -1,15 +1,15 @@
 import type { Call } from '../model/call.ts';
 import type { Layer, Matchers, Origin, Rule, Scope } from '../model/policy.ts';
 import type { Step } from '../model/step.ts';
-import { FACTS, factsOf } from './facts.ts';
-import { CERTAIN } from './fit.ts';
-import { type Court, readCall, sceneOf } from './judge.ts';
-import { catches } from './match.ts';
-import { commandFit } from './match-command.ts';
-import { plainCatches } from './match-plain.ts';
-import { rulesThatMayMatch } from './rule-keys.ts';
-import type { Scene } from './scene.ts';
-import { exceptionsTo, grants, tryRule } from './try-rule.ts';
+import type { MatchContext } from './context.ts';
+import { FACTS, factsOf } from './facts/facts.ts';
+import { type JudgeInputs, matchContextOf, readCall } from './judge.ts';
+import { commandFit } from './match/command.ts';
+import { CERTAIN } from './match/fit.ts';
+import { matchedParts } from './match/match.ts';
+import { plainParts } from './match/plain.ts';
+import { rulesThatMayMatch } from './match/rule-index.ts';
+import { exceptionsTo, grants, tryRule } from './match/try-rule.ts';
 
 export interface NearMiss {
   readonly rule: string;
@@ -27,20 +27,24 @@ export interface Trace {
 }
 
 /** What `explain` shows beside the verdict. It throws `LimitExceeded` for a call that `judge` finds too large. */
-export async function trace(call: Call, court: Court): Promise<Trace> {
+export async function trace(call: Call, inputs: JudgeInputs): Promise<Trace> {
   let facts: Trace['facts'] | undefined;
   const nearMisses: NearMiss[] = [];
-  for (const [at, { scope, policy }] of court.layers.entries()) {
-    const steps = await readCall(call, policy, court);
-    const scene = sceneOf(call, policy, steps, court.world);
+  for (const [at, { scope, policy }] of inputs.layers.entries()) {
+    const steps = await readCall(call, policy, inputs);
+    const context = matchContextOf(call, policy, steps, inputs.world);
     facts ??= steps.map((step) =>
-      factsOf(Object.keys(FACTS), { step, fit: CERTAIN, file: step.files[0], connection: step.connections[0] }, scene),
+      factsOf(
+        Object.keys(FACTS),
+        { step, fit: CERTAIN, file: step.files[0], connection: step.connections[0] },
+        context,
+      ),
     );
-    const layers = court.layers.slice(at);
+    const layers = inputs.layers.slice(at);
     for (const step of steps) {
-      for (const rule of rulesThatMayMatch(step, scene)) {
-        if (!concerns(rule.match, step, scene) || (await tryRule(rule, step, layers, scene))) continue;
-        const why = await whyNot(rule, step, layers, scene);
+      for (const rule of rulesThatMayMatch(step, context)) {
+        if (!concerns(rule.match, step, context) || (await tryRule(rule, step, layers, context))) continue;
+        const why = await whyNot(rule, step, layers, context);
         nearMisses.push({ rule: rule.id, layer: scope, origin: rule.origin, step: step.text, why });
       }
     }
@@ -49,15 +53,15 @@ export async function trace(call: Call, court: Court): Promise<Trace> {
 }
 
 /** The rule is about this program and subcommand, or this very file, host or tool. */
-function concerns({ command, files, connects, tool }: Matchers, step: Step, scene: Scene): boolean {
+function concerns({ command, files, connects, tool }: Matchers, step: Step, context: MatchContext): boolean {
   const actual = step.command;
   if (command)
     return command.some(
       (pattern) =>
-        actual && commandFit({ ...pattern, options: [], operands: [], dashes: false }, actual, scene) === CERTAIN,
+        actual && commandFit({ ...pattern, options: [], operands: [], dashes: false }, actual, context) === CERTAIN,
     );
   const main: Matchers | undefined = files ? { files } : connects ? { connects } : tool && { tool };
-  return main !== undefined && plainCatches(main, step, scene).some(({ fit }) => fit === CERTAIN);
+  return main !== undefined && plainParts(main, step, context).some(({ fit }) => fit === CERTAIN);
 }
 
 const MISSES: readonly (readonly [keyof Matchers, string])[] = [
@@ -78,16 +82,16 @@ const MISSES: readonly (readonly [keyof Matchers, string])[] = [
 ];
 
 /** Adds the rule's matchers one at a time, to find the first that loses the step. */
-async function whyNot(rule: Rule, step: Step, layers: readonly Layer[], scene: Scene): Promise<string> {
-  if (rule.on !== undefined && rule.on !== scene.call.event) return `it applies only on ${rule.on}`;
+async function whyNot(rule: Rule, step: Step, layers: readonly Layer[], context: MatchContext): Promise<string> {
+  if (rule.on !== undefined && rule.on !== context.call.event) return `it applies only on ${rule.on}`;
   const holds = async (matchers: Matchers, exceptions: Matchers[] = []): Promise<boolean> =>
-    (await catches(matchers, plainCatches(matchers, step, scene), scene, exceptions)).length > 0;
+    (await matchedParts(matchers, plainParts(matchers, step, context), context, exceptions)).length > 0;
   let matchers: Matchers = {};
   for (const [key, why] of MISSES) {
     matchers = { ...matchers, [key]: rule.match[key] };
     if (!(await holds(matchers))) return why;
   }
-  for (const { match, origin } of exceptionsTo(rule, layers, scene.world.now())) {
+  for (const { match, origin } of exceptionsTo(rule, layers, context.world.now())) {
     if (!(await holds(matchers, [match]))) return `the exception at ${origin.file}:${origin.line} covers the step`;
   }
   if (grants(rule))

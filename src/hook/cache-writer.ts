@@ -2,8 +2,8 @@ import { accessSync, constants, mkdirSync, readdirSync, readFileSync, rmSync, st
 import type { Script } from 'node:vm';
 import type jsonata from 'jsonata';
 import type * as Re2 from 're2js';
-import { writeAtomically } from '../runtime/atomic-write.ts';
-import { COMPILED_POLICY } from '../runtime/locations.ts';
+import { COMPILED_POLICY } from '../agents/claude/locations.ts';
+import { writeAtomically } from '../machine/atomic-write.ts';
 import { type Build, cacheFile, requireWith } from './code-cache.ts';
 import type * as Engine from './engine.ts';
 import { typicalCalls } from './typical-calls.ts';

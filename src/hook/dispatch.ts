@@ -1,11 +1,11 @@
+import { type Prompt, respondToPrompt } from '../agents/claude/attachments.ts';
+import type { HookEvent } from '../agents/claude/events.ts';
+import type { HookOutput } from '../agents/claude/output.ts';
+import { refusal } from '../agents/claude/refusal.ts';
+import { respondToSettingsChange } from '../agents/claude/settings/change.ts';
 import { isRecord } from '../model/json.ts';
-import type { HookEvent } from './events.ts';
-import { takeNotice } from './notices.ts';
-import type { HookOutput } from './output.ts';
-import { type Prompt, respondToPrompt } from './prompt.ts';
-import { refusal } from './refusal.ts';
+import { takeNotice } from '../records/sessions/notices.ts';
 import { type Hook, respond } from './respond.ts';
-import { respondToSettingsChange } from './settings-change.ts';
 
 /** Answers any event that the hook is registered for. It never throws. */
 export async function respondToAny(event: unknown, hook: Hook): Promise<HookOutput | undefined> {

@@ -1,11 +1,11 @@
 // What the loader calls, in each of the engines that scripts/build-hook.ts makes.
 import { resolve, sep } from 'node:path';
-import { addonsAt, wasmFilesIn } from '../runtime/grammar-folder.ts';
-import { readLayer } from '../runtime/layers.ts';
-import { COMPILED_POLICY, type Environment } from '../runtime/locations.ts';
+import { COMPILED_POLICY, type Environment } from '../agents/claude/locations.ts';
+import type { HookOutput } from '../agents/claude/output.ts';
+import { addonsAt, wasmFilesIn } from '../machine/grammar-folder.ts';
+import { readLayer } from '../policy/compiled/layers.ts';
 import { createParser } from '../shell/syntax/parser.ts';
 import { answerInput, type HookFiles, scopeNamedIn } from './main.ts';
-import type { HookOutput } from './output.ts';
 
 export { writeCaches } from './cache-writer.ts';
 

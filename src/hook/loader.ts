@@ -1,9 +1,10 @@
 // The entry of hook.cjs. It is small because Node compiles it afresh on every call, and it denies if the engine fails.
+
+import { refusalOf } from '../agents/claude/refusal.ts';
 import type { Scope } from '../model/policy.ts';
-import { repair } from '../runtime/advice.ts';
+import { repair } from '../policy/advice.ts';
 import { type Build, cachedScript, requireWith } from './code-cache.ts';
 import type * as Engine from './engine.ts';
-import { refusalOf } from './refusal.ts';
 import { readInput, writeOutput } from './stdio.ts';
 
 declare const BUILD: Build;

@@ -1,13 +1,13 @@
+import { type Environment, scopeFiles } from '../agents/claude/locations.ts';
+import type { HookOutput } from '../agents/claude/output.ts';
+import { BadEvent } from '../agents/claude/read-event.ts';
+import { refusalOf } from '../agents/claude/refusal.ts';
 import { type Layer, SCOPES, type Scope } from '../model/policy.ts';
-import { commandFor } from '../runtime/advice.ts';
-import { loadLayers } from '../runtime/layers.ts';
-import { type Environment, scopeFiles } from '../runtime/locations.ts';
-import { changedSource } from '../runtime/policy-sources.ts';
+import { commandFor } from '../policy/advice.ts';
+import { loadLayers } from '../policy/compiled/layers.ts';
+import { changedSource } from '../policy/compiled/sources.ts';
 import type { Parser } from '../shell/syntax/parser.ts';
 import { respondToAny } from './dispatch.ts';
-import { BadEvent } from './event.ts';
-import type { HookOutput } from './output.ts';
-import { refusalOf } from './refusal.ts';
 import { TOO_LARGE } from './stdio.ts';
 
 /** What a hook process has of its own: in its folder, or built into an executable. */

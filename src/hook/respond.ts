@@ -1,21 +1,21 @@
+import { answerFor } from '../agents/claude/answer.ts';
+import { whatDropsAsk } from '../agents/claude/dropped-ask.ts';
+import { type Environment, settingsFiles, stateFolder } from '../agents/claude/locations.ts';
+import type { HookOutput } from '../agents/claude/output.ts';
+import { denialByEntry } from '../agents/claude/permissions/denial.ts';
+import { BadEvent, callFrom } from '../agents/claude/read-event.ts';
+import { FAILURE, refusal } from '../agents/claude/refusal.ts';
 import { judge } from '../engine/judge.ts';
+import { realWorld } from '../machine/real-world.ts';
 import type { Call } from '../model/call.ts';
 import { type Layer, restricts, type Scope } from '../model/policy.ts';
 import { printable } from '../model/text.ts';
 import type { Finding, Verdict } from '../model/verdict.ts';
 import type { World } from '../model/world.ts';
-import { recordVerdict } from '../runtime/audit-log.ts';
-import { UnusablePolicy } from '../runtime/layers.ts';
-import { type Environment, settingsFiles, stateFolder } from '../runtime/locations.ts';
-import { nativeDenial } from '../runtime/native-denial.ts';
-import { realWorld } from '../runtime/real-world.ts';
+import { UnusablePolicy } from '../policy/compiled/layers.ts';
+import { settleDeferral } from '../records/approvals/deferral.ts';
+import { recordVerdict } from '../records/audit/write.ts';
 import type { Parser } from '../shell/syntax/parser.ts';
-import { answerFor } from './answer.ts';
-import { settleDeferral } from './deferral.ts';
-import { whatDropsAsk } from './dropped-ask.ts';
-import { BadEvent, callFrom } from './event.ts';
-import type { HookOutput } from './output.ts';
-import { FAILURE, refusal } from './refusal.ts';
 
 export interface Hook {
   readonly scope: Scope;
@@ -90,7 +90,7 @@ function withoutRewrite({ input }: Call, verdict: Verdict): Verdict {
 
 /** The client checks its own rules against the rewritten input only, so a rewrite could slip a call past them. */
 function keepingNativeRules(call: Call, verdict: Verdict, world: World, env: Environment): Verdict {
-  const native = verdict.updatedInput && nativeDenial(call, verdict.steps, settingsFiles(world.project, env), world);
+  const native = verdict.updatedInput && denialByEntry(call, verdict.steps, settingsFiles(world.project, env), world);
   if (!native) return verdict;
   const findings = verdict.findings
     .filter(({ rewrote }) => rewrote)

@@ -1,5 +1,5 @@
 import { readSync, writeSync } from 'node:fs';
-import type { HookOutput } from './output.ts';
+import type { HookOutput } from '../agents/claude/output.ts';
 
 /** Plain system calls: `process.stdin` and `process.stdout` take milliseconds to set up, and make the socket non-blocking. */
 

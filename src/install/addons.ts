@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { addonsAt } from '../runtime/grammar-folder.ts';
-import { addonFile, TREE_SITTER_PACKAGES } from '../runtime/package-files.ts';
+import { addonsAt } from '../machine/grammar-folder.ts';
+import { addonFile, TREE_SITTER_PACKAGES } from '../machine/package-files.ts';
 import { nativeBinding } from '../shell/syntax/native.ts';
 import { GRAMMARS } from '../shell/syntax/tree.ts';
 import { type FileTree, readTree } from './file-tree.ts';

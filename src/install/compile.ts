@@ -1,16 +1,16 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { readDenials } from '../agents/claude/permissions/read-denials.ts';
+import { readSettings, type SettingsFile } from '../agents/claude/settings/file.ts';
+import { HOOK_ENTRY, hooksIn, isOurs } from '../agents/claude/settings/registration.ts';
 import type { CompiledPolicy } from '../model/policy.ts';
+import { commandFor } from '../policy/advice.ts';
 import { loadPolicy } from '../policy/load.ts';
-import { commandFor } from '../runtime/advice.ts';
 import { committedFiles, writeCompiled } from './compiled-folder.ts';
 import { differences, removePartials } from './file-tree.ts';
-import { type EntryChanges, entryChanges, saveWithEntries } from './native-entries.ts';
-import { readDenials } from './read-denials.ts';
-import { HOOK_ENTRY, hooksIn, isOurs } from './registration.ts';
-import { readSettings, type SettingsFile } from './settings/file.ts';
 import type { OwnScope, Site } from './site.ts';
+import { type EntryChanges, entryChanges, saveWithEntries } from './written-entries.ts';
 
 /** What a compile changed, or would change. */
 export interface Compilation extends EntryChanges {

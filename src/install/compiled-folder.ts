@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import { COMPILED_POLICY } from '../agents/claude/locations.ts';
+import { PARTIAL } from '../machine/atomic-write.ts';
+import { BUILT_HOOK } from '../machine/package-files.ts';
 import type { CompiledPolicy } from '../model/policy.ts';
-import { encodePolicy } from '../policy/encode.ts';
-import { PARTIAL } from '../runtime/atomic-write.ts';
-import { COMPILED_POLICY } from '../runtime/locations.ts';
-import { BUILT_HOOK } from '../runtime/package-files.ts';
+import { encodePolicy } from '../policy/compiled/encode.ts';
 import { jsonSchemas } from '../testing/json-schemas.ts';
 import { ADDON_FILES, nativeAddons } from './addons.ts';
 import {
@@ -20,7 +20,7 @@ import {
   treeOf,
   writeTree,
 } from './file-tree.ts';
-import { WRITTEN_ENTRIES } from './native-entries.ts';
+import { WRITTEN_ENTRIES } from './written-entries.ts';
 
 /** All that the hook needs. The policy comes last: until it is replaced, the old one is in force. */
 export const hookTree = (policy: CompiledPolicy): FileTree =>

@@ -1,9 +1,16 @@
+import { type Import, importedFile, writeImport } from '../agents/claude/permissions/import.ts';
+import { backUp, type SettingsFile } from '../agents/claude/settings/file.ts';
+import {
+  type Hook,
+  handlerFor,
+  hooksIn,
+  isOurs,
+  withoutHooks,
+  withRegistration,
+} from '../agents/claude/settings/registration.ts';
 import { type Compilation, compile } from './compile.ts';
 import { removePartials } from './file-tree.ts';
-import { type Import, importedFile, writeImport } from './import-permissions.ts';
-import { type Hook, handlerFor, hooksIn, isOurs, withoutHooks, withRegistration } from './registration.ts';
 import { recordGolden, scaffold } from './scaffold.ts';
-import { backUp, type SettingsFile } from './settings/file.ts';
 import type { OwnScope, Site } from './site.ts';
 
 export interface Choices {

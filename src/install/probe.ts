@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { FAILURE } from '../hook/refusal.ts';
-import type { Environment } from '../runtime/locations.ts';
-import { inScratchFolder } from '../runtime/scratch-folder.ts';
-import { PROJECT_PLACEHOLDER } from './registration.ts';
-import type { Handler } from './settings/schema.ts';
+import type { Environment } from '../agents/claude/locations.ts';
+import { FAILURE } from '../agents/claude/refusal.ts';
+import { PROJECT_PLACEHOLDER } from '../agents/claude/settings/registration.ts';
+import type { Handler } from '../agents/claude/settings/schema.ts';
+import { inScratchFolder } from '../machine/scratch-folder.ts';
 
 /** The `guard` pack denies this, and judging it takes the parser, the program data and the rules. It is never run. */
 export const PROBE_COMMAND = 'rm -r .claude/hooks/policy';

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { commandFor } from '../runtime/advice.ts';
-import { writeAtomically } from '../runtime/atomic-write.ts';
-import { filesBelow, isPolicyFile } from '../runtime/policy-sources.ts';
+import { writeAtomically } from '../machine/atomic-write.ts';
+import { commandFor } from '../policy/advice.ts';
+import { filesBelow, isPolicyFile } from '../policy/compiled/sources.ts';
 import { goldenFileOf } from '../testing/golden.ts';
 import { runTests } from '../testing/run.ts';
 import type { Site } from './site.ts';

@@ -1,5 +1,4 @@
 import { dirname, join, resolve } from 'node:path';
-import { SCOPES, type Scope } from '../model/policy.ts';
 import {
   configFolder,
   type Environment,
@@ -7,7 +6,8 @@ import {
   type ScopeFiles,
   scopeFiles,
   settingsFiles,
-} from '../runtime/locations.ts';
+} from '../agents/claude/locations.ts';
+import { SCOPES, type Scope } from '../model/policy.ts';
 
 /** The scopes that a user installs. The managed one comes from a bundle. */
 export type OwnScope = Exclude<Scope, 'managed'>;

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
+import { readSettings, saveSettings } from '../agents/claude/settings/file.ts';
+import { hooksIn, isOurs, withoutHooks } from '../agents/claude/settings/registration.ts';
 import { removeCompiled } from './compiled-folder.ts';
-import { saveWithEntries } from './native-entries.ts';
-import { hooksIn, isOurs, withoutHooks } from './registration.ts';
-import { readSettings, saveSettings } from './settings/file.ts';
 import { type OwnScope, type Site, settingsPaths } from './site.ts';
+import { saveWithEntries } from './written-entries.ts';
 
 interface Removal {
   /** The settings files that held the hook. */

@@ -1,5 +1,5 @@
-import { approveCall, type DeferredCall, findCalls, rejectCall } from '../runtime/approvals.ts';
-import { stateFolder } from '../runtime/locations.ts';
+import { stateFolder } from '../agents/claude/locations.ts';
+import { approveCall, type DeferredCall, findCalls, rejectCall } from '../records/approvals/store.ts';
 import type { Place } from './policy.ts';
 
 type Options = Pick<Place, 'env'>;

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
+import type { Environment } from '../agents/claude/locations.ts';
+import { callFrom } from '../agents/claude/read-event.ts';
 import { judge as judgeCall } from '../engine/judge.ts';
-import { callFrom } from '../hook/event.ts';
+import { realWorld } from '../machine/real-world.ts';
 import type { Call } from '../model/call.ts';
 import { styleOf } from '../model/path.ts';
 import type { Policy } from '../model/policy.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { policyFromSources } from '../policy/encode.ts';
-import type { Environment } from '../runtime/locations.ts';
-import { realWorld } from '../runtime/real-world.ts';
+import { policyFromSources } from '../policy/compiled/encode.ts';
 import { parser } from './parser.ts';
 
 /** Where the calls are made. */

@@ -1,6 +1,6 @@
+import { EVENTS, type HookEvent } from '../agents/claude/events.ts';
+import type { HookOutput } from '../agents/claude/output.ts';
 import { respondToAny } from '../hook/dispatch.ts';
-import { EVENTS, type HookEvent } from '../hook/events.ts';
-import type { HookOutput } from '../hook/output.ts';
 import type { Hook } from '../hook/respond.ts';
 import type { Policy } from '../model/policy.ts';
 import { parser } from './parser.ts';

@@ -2,7 +2,7 @@ import type { PathStyle } from './path.ts';
 
 export type FileKind = 'file' | 'folder';
 
-export interface Entry {
+export interface FolderEntry {
   readonly name: string;
   /** A symbolic link is a `link` whatever it points to, so that walks do not follow it. */
   readonly kind: FileKind | 'link';
@@ -36,7 +36,7 @@ export interface World {
   /** Follows symbolic links. */
   kind(path: string): FileKind | undefined;
   /** Sorted by name; empty for anything but a folder that can be listed. */
-  list(folder: string): readonly Entry[];
+  list(folder: string): readonly FolderEntry[];
   /** The text of a regular file of at most `maxBytes`, or with `start` that much of a larger one. It has no byte order mark. */
   read(path: string, maxBytes: number, part?: 'start'): string | undefined;
   /** Resolves symbolic links in the part of the path that exists. */

@@ -1,8 +1,8 @@
 import jsonata from 'jsonata';
 import { RE2JS } from 're2js';
-import { inlineFlags, UNAVAILABLE } from '../engine/condition.ts';
-import { FACTS } from '../engine/facts.ts';
-import { PLACEHOLDER } from '../engine/template.ts';
+import { inlineFlags, UNAVAILABLE } from '../engine/conditions/condition.ts';
+import { FACTS } from '../engine/facts/facts.ts';
+import { PLACEHOLDER } from '../engine/facts/template.ts';
 import type { Condition } from '../model/policy.ts';
 import { Mistake } from './problems.ts';
 import { rejectSlip, suggestion } from './suggest.ts';

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, resolve } from 'node:path';
-import { PACKAGE_ROOT } from '../runtime/package-files.ts';
-import { filesBelow, isPolicyFile } from '../runtime/policy-sources.ts';
+import { PACKAGE_ROOT } from '../machine/package-files.ts';
+import { filesBelow, isPolicyFile } from './compiled/sources.ts';
 import { Mistake } from './problems.ts';
 import { suggestion } from './suggest.ts';
 

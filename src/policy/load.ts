@@ -10,9 +10,9 @@ import {
   stricter,
 } from '../model/policy.ts';
 import type { Program } from '../model/program.ts';
-import { overridableElsewhere } from '../runtime/layers.ts';
 import { compileMatchers, type Unit } from './compile-matchers.ts';
 import { compileRule } from './compile-rule.ts';
+import { overridableElsewhere } from './compiled/layers.ts';
 import { NEVER_BOOLEAN, neverBoolean } from './condition-check.ts';
 import { filesExtended, packOf, policyFilesAt } from './extends.ts';
 import { gather, type Source, type Wanted } from './gather.ts';
@@ -50,7 +50,7 @@ function compile(folder: string, findFiles: () => string[]): CompiledPolicy {
       lists,
       programs: lookUp,
       programNames,
-      originOf: (path) => ({ file: nameOf(source.file), line: source.yaml.placeOf(path).line }),
+      originOf: (path) => ({ file: nameOf(source.file), line: source.yaml.positionOf(path).line }),
     }),
   );
   const rules = rulesOf(units);

@@ -1,12 +1,12 @@
 import { relative } from 'node:path';
 
-export interface Place {
+export interface Position {
   readonly file: string;
   readonly line: number;
   readonly column: number;
 }
 
-export interface Problem extends Place {
+export interface Problem extends Position {
   readonly message: string;
 }
 

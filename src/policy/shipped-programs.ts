@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
+import { PACKAGE_ROOT } from '../machine/package-files.ts';
 import type { Program } from '../model/program.ts';
-import { PACKAGE_ROOT } from '../runtime/package-files.ts';
 import { compilePrograms, programsSchema } from './program-schema.ts';
 
 let shipped: Record<string, Program> | undefined;

@@ -1,4 +1,4 @@
-import { fieldsOf, TOOLS, type Tool, toolNamed } from '../actions/tools/built-in.ts';
+import { fieldsOf, TOOLS, type Tool, toolNamed } from '../agents/claude/tools.ts';
 import { rejectSlip } from './suggest.ts';
 
 /** The names that Claude Code uses. It adds to them, so only a near miss of one counts as a mistake. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
-import { Mistake, type Place, PolicyError, type Problem } from './problems.ts';
+import { Mistake, PolicyError, type Position, type Problem } from './problems.ts';
 import { explainIssues } from './schema-issues.ts';
 
 export type Path = readonly PropertyKey[];
@@ -13,7 +13,7 @@ export interface YamlFile<T = unknown> {
   readonly data: T;
   readonly problems: Problem[];
   /** Where the value at `path` stands, or its key; failing that, the nearest value around it. */
-  placeOf(path: Path, part?: 'key' | 'value'): Place;
+  positionOf(path: Path, part?: 'key' | 'value'): Position;
   report(path: Path, message: string, part?: 'key' | 'value'): void;
   /** Reports a `Mistake` that `work` throws, and then gives `undefined`. */
   attempt<R>(path: Path, work: () => R): R | undefined;
@@ -32,7 +32,7 @@ export function openYamlFile(file: string): YamlFile {
   const text = textOf(file);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
-  const placeAt = (offset: number): Place => {
+  const placeAt = (offset: number): Position => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line: Math.max(line, 1), column: col };
   };
@@ -44,9 +44,9 @@ export function openYamlFile(file: string): YamlFile {
     text,
     data: dataOf(document, file),
     problems,
-    placeOf: (path, part = 'value') => placeAt(offsetOf(document, path, part)),
+    positionOf: (path, part = 'value') => placeAt(offsetOf(document, path, part)),
     report(path, message, part) {
-      problems.push({ ...yaml.placeOf(path, part), message });
+      problems.push({ ...yaml.positionOf(path, part), message });
     },
     attempt(path, work) {
       try {

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, realpathSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { inScratchFolder } from '../machine/scratch-folder.ts';
 import type { Policy } from '../model/policy.ts';
-import { policyFromSources } from '../policy/encode.ts';
-import { inScratchFolder } from '../runtime/scratch-folder.ts';
+import { policyFromSources } from '../policy/compiled/encode.ts';
 
 /**
  * The policy that `--against` names: a folder, or else what `folder` held at a git revision. It is `undefined`

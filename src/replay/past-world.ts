@@ -1,8 +1,8 @@
+import type { Environment } from '../agents/claude/locations.ts';
+import type { PastCall } from '../agents/claude/transcripts.ts';
+import { declaredWorld } from '../machine/declared-world.ts';
+import { realWorld } from '../machine/real-world.ts';
 import type { World } from '../model/world.ts';
-import { declaredWorld } from '../runtime/declared-world.ts';
-import type { Environment } from '../runtime/locations.ts';
-import { realWorld } from '../runtime/real-world.ts';
-import type { PastCall } from './transcripts.ts';
 
 type PastWorld = (past: PastCall) => World;
 

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
+import { type PastCall, readTranscript, type Transcript } from '../agents/claude/transcripts.ts';
 import type { Layer } from '../model/policy.ts';
 import { createTally, type Tallied } from './tally.ts';
-import { type PastCall, readTranscript, type Transcript } from './transcripts.ts';
 import { type Ruling, type Setup, startWorkers } from './workers.ts';
 
 export interface ReplayPlan extends Setup<readonly Layer[]> {

@@ -1,16 +1,16 @@
 // The entry of dist/replay-worker.js: a thread that judges batches of past calls, in the order in which they come.
 import { on } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { homeFolder } from '../agents/claude/locations.ts';
+import type { PastCall } from '../agents/claude/transcripts.ts';
 import { judge } from '../engine/judge.ts';
+import { packageParser } from '../machine/package-files.ts';
 import { MalformedCall } from '../model/call.ts';
 import type { Layer } from '../model/policy.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { redactorFor } from '../runtime/audit/redact.ts';
-import { openPolicy } from '../runtime/compiled-policy.ts';
-import { homeFolder } from '../runtime/locations.ts';
-import { packageParser } from '../runtime/package-files.ts';
+import { openPolicy } from '../policy/compiled/format.ts';
+import { redactorFor } from '../records/audit/redact.ts';
 import { diskWorld, recordedWorld } from './past-world.ts';
-import type { PastCall } from './transcripts.ts';
 import type { EncodedLayer, Outcome, Ruling, Setup } from './workers.ts';
 
 const opened = (encoded: readonly EncodedLayer[]): Layer[] =>

@@ -1,11 +1,11 @@
 import { on } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import type { PastCall } from '../agents/claude/transcripts.ts';
+import { PACKAGE_ROOT } from '../machine/package-files.ts';
 import type { ToolInput } from '../model/call.ts';
 import type { Layer, Scope } from '../model/policy.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { PACKAGE_ROOT } from '../runtime/package-files.ts';
-import type { PastCall } from './transcripts.ts';
 
 /** What past calls are judged against. */
 export interface Setup<Layers = readonly EncodedLayer[]> {

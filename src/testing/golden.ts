@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { writeAtomically } from '../machine/atomic-write.ts';
 import { PolicyError } from '../policy/problems.ts';
-import { writeAtomically } from '../runtime/atomic-write.ts';
 
 /** The hook's exact output for each case, by title. `null` is silence. */
 export type Golden = ReadonlyMap<string, unknown>;

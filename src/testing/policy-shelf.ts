@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Policy, Rule } from '../model/policy.ts';
-import { openCompiled, policyFromSources } from '../policy/encode.ts';
+import { openCompiled, policyFromSources } from '../policy/compiled/encode.ts';
 import { loadExtended } from '../policy/load.ts';
-import type { Place } from '../policy/problems.ts';
+import type { Position } from '../policy/problems.ts';
 
 /** Gives the policy that a test file in the folder `from` names, or the default one. */
 export type PolicyFor = (names: readonly string[] | undefined, from: string) => Policy;
@@ -11,7 +11,7 @@ export type PolicyFor = (names: readonly string[] | undefined, from: string) => 
 interface PolicyShelf {
   readonly policyFor: PolicyFor;
   /** Where each rule stands that came with no pack or package, by id. */
-  readonly ownRules: ReadonlyMap<string, Place>;
+  readonly ownRules: ReadonlyMap<string, Position>;
   readonly sources: ReadonlySet<string>;
 }
 
@@ -19,7 +19,7 @@ const isOwn = ({ origin }: Rule): boolean => !/^hookrail:|(?:^|\/)node_modules\/
 
 export function policyShelf(defaultFolder: string): PolicyShelf {
   const loaded = new Map<string, Policy>();
-  const ownRules = new Map<string, Place>();
+  const ownRules = new Map<string, Position>();
   const sources = new Set<string>();
 
   function load(names: readonly string[] | undefined, folder: string): Policy {

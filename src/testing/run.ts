@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { answerFor } from '../agents/claude/answer.ts';
 import { judge } from '../engine/judge.ts';
 import type { NearMiss } from '../engine/trace.ts';
-import { answerFor } from '../hook/answer.ts';
+import { packageParser } from '../machine/package-files.ts';
 import type { Policy, Scope } from '../model/policy.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { type Place, PolicyError, type Problem } from '../policy/problems.ts';
-import { packageParser } from '../runtime/package-files.ts';
-import { filesBelow, isPolicyFile } from '../runtime/policy-sources.ts';
+import { filesBelow, isPolicyFile } from '../policy/compiled/sources.ts';
+import { PolicyError, type Position, type Problem } from '../policy/problems.ts';
 import type { Parser } from '../shell/syntax/parser.ts';
 import { boundedTrace } from './bounded-trace.ts';
 import { brokenClaims, diffOf, type Failure } from './claims.ts';
@@ -60,7 +60,7 @@ export interface TestRun {
 
 const UPDATE = 'Run `policy test --update`.';
 
-const wholeFile = (file: string): Place => ({ file, line: 1, column: 1 });
+const wholeFile = (file: string): Position => ({ file, line: 1, column: 1 });
 
 /** Throws `PolicyError` with the mistakes of all test files and their policies. */
 export async function runTests(plan: TestPlan): Promise<TestRun> {
@@ -143,11 +143,11 @@ async function runFile(
 
 async function runCase(testCase: TestCase, policy: Policy, golden: Golden, plan: Running): Promise<CaseResult> {
   const { call, world, title } = testCase;
-  const court = { layers: [{ scope: plan.scope ?? 'project', policy }], world, parser: plan.parser };
-  const verdict = await judge(call, court);
+  const inputs = { layers: [{ scope: plan.scope ?? 'project', policy }], world, parser: plan.parser };
+  const verdict = await judge(call, inputs);
   const output: unknown = JSON.parse(JSON.stringify(answerFor(call, verdict) ?? null));
   const failures = brokenClaims(testCase, verdict);
-  const traced = failures.length > 0 ? (await boundedTrace(call, court)).nearMisses : [];
+  const traced = failures.length > 0 ? (await boundedTrace(call, inputs)).nearMisses : [];
   if (golden.has(title) && !isDeepStrictEqual(golden.get(title), output)) {
     failures.push({
       message: "the hook's output differs from the golden file",
@@ -189,7 +189,7 @@ function strayFiles(tests: string, names: readonly string[]): Problem[] {
   });
 }
 
-function untriggered(ownRules: ReadonlyMap<string, Place>, results: readonly CaseResult[]): Problem[] {
+function untriggered(ownRules: ReadonlyMap<string, Position>, results: readonly CaseResult[]): Problem[] {
   const triggered = new Set(results.flatMap(({ verdict }) => verdict.findings.map(({ rule }) => rule)));
   return [...ownRules]
     .filter(([id]) => !triggered.has(id))

@@ -1,18 +1,18 @@
 import { dirname } from 'node:path';
+import { declaredWorld, type WorldDeclaration } from '../machine/declared-world.ts';
 import type { Call } from '../model/call.ts';
 import type { Policy } from '../model/policy.ts';
 import type { World } from '../model/world.ts';
 import { filesExtended } from '../policy/extends.ts';
-import { type Place, PolicyError } from '../policy/problems.ts';
+import { PolicyError, type Position } from '../policy/problems.ts';
 import { suggestion } from '../policy/suggest.ts';
 import { checkField, checkTool } from '../policy/vocabulary.ts';
 import { type Path, readYamlFile, type YamlFile } from '../policy/yaml-file.ts';
-import { declaredWorld, type WorldDeclaration } from '../runtime/declared-world.ts';
 import { callDescribed, SHELL_TOOLS } from './described-call.ts';
 import type { PolicyFor } from './policy-shelf.ts';
 import { type DeclaredCase, type DeclaredTests, type DeclaredWorld, testFileSchema } from './schema.ts';
 
-export interface TestCase extends Place, Pick<DeclaredCase, 'expect' | 'rewritten' | 'context'> {
+export interface TestCase extends Position, Pick<DeclaredCase, 'expect' | 'rewritten' | 'context'> {
   /** Unique in its file. The golden file goes by it, so cases can be moved and added freely. */
   readonly title: string;
   readonly call: Call;
@@ -70,7 +70,7 @@ function casesOf(declared: DeclaredCase, path: Path, yaml: YamlFile<DeclaredTest
   const world = declaredWorld(merged(yaml.data.world ?? {}, declared.world ?? {}));
 
   const caseOf = (title: string, at: Path, tool: string, command?: string): TestCase => ({
-    ...yaml.placeOf(at),
+    ...yaml.positionOf(at),
     title: event === 'PermissionRequest' && !name ? `${event} ${title}` : title,
     call: callDescribed({ ...declared, tool, input: command === undefined ? input : { command, ...input } }, world),
     world,

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { readAwk } from '../../src/actions/inline/awk.ts';
-import { readSed } from '../../src/actions/inline/sed.ts';
+import { readAwk } from '../../src/actions/code/awk.ts';
+import { readSed } from '../../src/actions/code/sed.ts';
 import { withFiles } from '../support/policy.ts';
 
 const ROUNDS = Number(process.env.ORACLE_ROUNDS ?? 150);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { effectsOf } from '../../src/actions/inline/read.ts';
+import { effectsOf } from '../../src/actions/code/read.ts';
+import { packageParser } from '../../src/machine/package-files.ts';
 import { BELOW, display } from '../../src/model/text.ts';
-import { packageParser } from '../../src/runtime/package-files.ts';
 
 const NOTHING = { args: [], vars: {}, input: () => undefined, textOf: () => undefined };
 const parser = packageParser();

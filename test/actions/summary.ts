@@ -1,11 +1,11 @@
 import { stepsOf } from '../../src/actions/steps.ts';
+import { declaredWorld, type WorldDeclaration } from '../../src/machine/declared-world.ts';
+import { packageParser } from '../../src/machine/package-files.ts';
 import type { Call } from '../../src/model/call.ts';
 import type { Programs } from '../../src/model/program.ts';
 import type { FileAccess, Step } from '../../src/model/step.ts';
 import { ANY, BELOW, FRESH, NAME } from '../../src/model/text.ts';
 import { shippedPrograms } from '../../src/policy/shipped-programs.ts';
-import { declaredWorld, type WorldDeclaration } from '../../src/runtime/declared-world.ts';
-import { packageParser } from '../../src/runtime/package-files.ts';
 
 const parser = packageParser({ lifetime: 'long' });
 const shipped = new Map(Object.entries(shippedPrograms()));

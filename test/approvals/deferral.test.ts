@@ -1,8 +1,8 @@
 import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { settleDeferral } from '../../src/hook/deferral.ts';
-import { approveCall, findCalls, rejectCall } from '../../src/runtime/approvals.ts';
+import { settleDeferral } from '../../src/records/approvals/deferral.ts';
+import { approveCall, findCalls, rejectCall } from '../../src/records/approvals/store.ts';
 import { tempFolder } from '../support/files.ts';
 
 const HOUR = 3_600_000;

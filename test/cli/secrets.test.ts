@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { secretHider } from '../../src/engine/hide-secrets.ts';
+import { secretHider } from '../../src/engine/secrets/hide.ts';
 import { layerFrom, verdictOn } from '../support/policy.ts';
 import { workspace } from '../support/policy-cli.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { fieldsOf, TOOLS } from '../../src/actions/tools/built-in.ts';
+import { fieldsOf, TOOLS } from '../../src/agents/claude/tools.ts';
 
 const source = readFileSync(
   join(import.meta.dirname, 'node_modules/@anthropic-ai/claude-agent-sdk/sdk-tools.d.ts'),

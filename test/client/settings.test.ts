@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, inject, test } from 'vitest';
-import { settingsSchema } from '../../src/runtime/settings-schema.ts';
+import { settingsSchema } from '../../src/agents/claude/settings/schema.ts';
 import { initialised, SETTINGS } from '../install/machine.ts';
 
 const FAULTS = [

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { EVENTS } from '../../src/hook/events.ts';
+import { EVENTS } from '../../src/agents/claude/events.ts';
 import { tool } from './harness/api.ts';
 import { runHeadless } from './harness/headless.ts';
 import { guardedMachine } from './harness/machine.ts';

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
 import { judge } from '../../src/engine/judge.ts';
-import { declaredWorld } from '../../src/runtime/declared-world.ts';
-import { packageParser } from '../../src/runtime/package-files.ts';
-import { realWorld } from '../../src/runtime/real-world.ts';
+import { declaredWorld } from '../../src/machine/declared-world.ts';
+import { packageParser } from '../../src/machine/package-files.ts';
+import { realWorld } from '../../src/machine/real-world.ts';
 import { newFolder, removeFolder } from '../support/files.ts';
 import { layerFrom } from '../support/policy.ts';
 

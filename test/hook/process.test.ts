@@ -13,9 +13,9 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { FAILURE } from '../../src/hook/refusal.ts';
-import { encodePolicy } from '../../src/policy/encode.ts';
-import { BUILT_HOOK } from '../../src/runtime/package-files.ts';
+import { FAILURE } from '../../src/agents/claude/refusal.ts';
+import { BUILT_HOOK } from '../../src/machine/package-files.ts';
+import { encodePolicy } from '../../src/policy/compiled/encode.ts';
 import { compiledFrom } from '../support/policy.ts';
 
 const POLICY = `rules:

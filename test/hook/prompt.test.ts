@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { respondToAny } from '../../src/hook/dispatch.ts';
-import { packageParser } from '../../src/runtime/package-files.ts';
+import { packageParser } from '../../src/machine/package-files.ts';
 import { tempFolder, writeFiles } from '../support/files.ts';
 import { layerFrom } from '../support/policy.ts';
 

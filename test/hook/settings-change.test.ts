@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { EVENTS, groupFor, handlerFor } from '../../src/agents/claude/settings/registration.ts';
 import { respondToAny } from '../../src/hook/dispatch.ts';
-import { EVENTS, groupFor, handlerFor } from '../../src/install/registration.ts';
-import { packageParser } from '../../src/runtime/package-files.ts';
+import { packageParser } from '../../src/machine/package-files.ts';
 import { tempFolder, writeFiles } from '../support/files.ts';
 import { layerFrom } from '../support/policy.ts';
 

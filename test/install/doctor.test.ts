@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { EVENTS } from '../../src/hook/events.ts';
+import { EVENTS } from '../../src/agents/claude/events.ts';
 import { COMPILED, denying, HANDLER, initialised, machine, RULES, SETTINGS } from './machine.ts';
 
 const LOCAL = '.claude/settings.local.json';

@@ -1,9 +1,9 @@
 import { chmodSync, lstatSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { handlerFor, isOurs, withoutHooks, withRegistration } from '../../src/install/registration.ts';
-import { readSettings, saveSettings } from '../../src/install/settings/file.ts';
-import { appendTo, removeAt } from '../../src/install/settings/json-edit.ts';
+import { readSettings, saveSettings } from '../../src/agents/claude/settings/file.ts';
+import { handlerFor, isOurs, withoutHooks, withRegistration } from '../../src/agents/claude/settings/registration.ts';
+import { appendTo, removeAt } from '../../src/machine/json-edit.ts';
 import { HANDLER, HOOKS, machine, SETTINGS } from './machine.ts';
 
 const handler = handlerFor({ scope: 'project' });

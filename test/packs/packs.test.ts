@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { REFERENCE_FILE, ruleReference } from '../../scripts/rule-reference.ts';
+import { PACKAGE_ROOT } from '../../src/machine/package-files.ts';
 import { shippedPacks } from '../../src/policy/extends.ts';
 import { loadExtended } from '../../src/policy/load.ts';
-import { PACKAGE_ROOT } from '../../src/runtime/package-files.ts';
 import { runTests } from '../../src/testing/run.ts';
 
 const POWERSHELL_ONLY = ['system/delete-shadow-copies', 'system/kill-unfiltered'];

@@ -2,10 +2,10 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { encodePolicy } from '../../src/policy/encode.ts';
+import { encodePolicy } from '../../src/policy/compiled/encode.ts';
+import { openPolicy } from '../../src/policy/compiled/format.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { PolicyError } from '../../src/policy/problems.ts';
-import { openPolicy } from '../../src/runtime/compiled-policy.ts';
 import { compiledFrom, withFiles } from '../support/policy.ts';
 
 const ruleNamed = (id, rest = '') => `rules: [{ id: ${id}, command: ${id}, decision: ask }]\n${rest}`;

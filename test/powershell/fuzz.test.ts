@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { packageParser } from '../../src/machine/package-files.ts';
 import { LimitExceeded } from '../../src/model/limits.ts';
 import { isLiteral } from '../../src/model/text.ts';
-import { packageParser } from '../../src/runtime/package-files.ts';
 import { parsePowerShell } from '../../src/shell/powershell/syntax/parse.ts';
 import { damagedSyntax, harmlessFlow, syntax } from './generate.ts';
 import { askPwsh, hasPwsh } from './oracle.ts';

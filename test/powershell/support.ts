@@ -1,8 +1,8 @@
 import { stepsOf } from '../../src/actions/steps.ts';
+import { declaredWorld } from '../../src/machine/declared-world.ts';
+import { packageParser } from '../../src/machine/package-files.ts';
 import { display } from '../../src/model/text.ts';
 import { shippedPrograms } from '../../src/policy/shipped-programs.ts';
-import { declaredWorld } from '../../src/runtime/declared-world.ts';
-import { packageParser } from '../../src/runtime/package-files.ts';
 
 /** One case a line, with backslashes as they are. */
 export const lines = ({ raw }) =>

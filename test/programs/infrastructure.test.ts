@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { secretHider } from '../../src/engine/hide-secrets.ts';
+import { secretHider } from '../../src/engine/secrets/hide.ts';
 import { stepsOfBash } from '../actions/summary.ts';
 import { does, mayChange, onlyLooks, parses, runs, sends } from './tables.ts';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { packageParser } from '../../src/machine/package-files.ts';
 import { LimitExceeded } from '../../src/model/limits.ts';
 import { ANY } from '../../src/model/text.ts';
-import { packageParser } from '../../src/runtime/package-files.ts';
 import { readWithBareHost } from '../support/bash-host.ts';
 import { scraps, scripts } from '../support/bash-scripts.ts';
 

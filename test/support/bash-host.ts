@@ -1,9 +1,9 @@
+import { declaredWorld, type WorldDeclaration } from '../../src/machine/declared-world.ts';
+import { packageParser } from '../../src/machine/package-files.ts';
 import { createBudget } from '../../src/model/limits.ts';
 import { resolvePath } from '../../src/model/path.ts';
 import type { Step, Stream } from '../../src/model/step.ts';
 import { ANY, isKnown } from '../../src/model/text.ts';
-import { declaredWorld, type WorldDeclaration } from '../../src/runtime/declared-world.ts';
-import { packageParser } from '../../src/runtime/package-files.ts';
 import { readBash } from '../../src/shell/bash/read.ts';
 import type { Host, Invocation, Script } from '../../src/shell/host.ts';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../src/runtime/package-files.ts';
+import { PACKAGE_ROOT } from '../../src/machine/package-files.ts';
 import { tempFolder, writeFiles } from './files.ts';
 
 export const CLI = join(PACKAGE_ROOT, 'dist', 'cli.js');

@@ -1,8 +1,8 @@
 import { judge } from '../../src/engine/judge.ts';
-import { openCompiled } from '../../src/policy/encode.ts';
+import { declaredWorld } from '../../src/machine/declared-world.ts';
+import { packageParser } from '../../src/machine/package-files.ts';
+import { openCompiled } from '../../src/policy/compiled/encode.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
-import { declaredWorld } from '../../src/runtime/declared-world.ts';
-import { packageParser } from '../../src/runtime/package-files.ts';
 import { newFolder, removeFolder } from './files.ts';
 
 const parser = packageParser();

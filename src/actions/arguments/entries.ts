@@ -1,7 +1,7 @@
 import { entriesOf, ROLES, type Traits } from '../../model/program.ts';
 
 /** One option or subcommand of program data. */
-export interface Entry<Group> {
+export interface DataEntry<Group> {
   readonly name: string;
   readonly data: Group;
 }
@@ -12,7 +12,7 @@ type Groups<Group> = readonly Group[] | undefined;
 export function entryFor<Group extends { readonly names: string }>(
   groups: Groups<Group>,
   spelling: string,
-): Entry<Group> | undefined {
+): DataEntry<Group> | undefined {
   if (spelling === '' || spelling.includes(' ') || spelling.includes('|')) return undefined;
   for (const data of groups ?? []) {
     const { names } = data;
@@ -32,7 +32,7 @@ const isEdge = (char: string | undefined): boolean => char === undefined || char
 /** Every spelling with its entry, in the order of the data. */
 export function allSpellings<Group extends { readonly names: string }>(
   groups: Groups<Group>,
-): (Entry<Group> & { readonly spelling: string })[] {
+): (DataEntry<Group> & { readonly spelling: string })[] {
   return (groups ?? []).flatMap((data) =>
     entriesOf(data).flatMap((spellings) =>
       spellings.map((spelling) => ({ spelling, name: spellings[0] ?? spelling, data })),

@@ -1,5 +1,5 @@
 import type { OptionGroup, SubcommandGroup } from '../../model/program.ts';
-import { allSpellings, type Entry, entryFor } from './entries.ts';
+import { allSpellings, type DataEntry, entryFor } from './entries.ts';
 
 /** What nopt, the parser of npm and pnpm, takes for a flag's value. The last three are those of `--color`. */
 export const isFlagValue = (text = ''): boolean => /^(?:true|false|null|always|auto|never)$/.test(text);
@@ -8,7 +8,7 @@ export const isFlagValue = (text = ''): boolean => /^(?:true|false|null|always|a
 function onlyStarting<Group extends { readonly names: string }>(
   start: string,
   groups: readonly Group[],
-): Entry<Group> | undefined {
+): DataEntry<Group> | undefined {
   const [first, ...others] = allSpellings(groups.filter(({ names }) => names.includes(start))).filter(({ spelling }) =>
     spelling.startsWith(start),
   );
@@ -33,7 +33,7 @@ export function usualSpelling(spelling: string, groups: readonly OptionGroup[]):
 }
 
 /** npm takes `distTag` for `dist-tag`, and any unambiguous start of a command's name. */
-export function shortCommand(text: string, groups: readonly SubcommandGroup[]): Entry<SubcommandGroup> | undefined {
+export function shortCommand(text: string, groups: readonly SubcommandGroup[]): DataEntry<SubcommandGroup> | undefined {
   const name = text.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   return entryFor(groups, name) ?? onlyStarting(name, groups);
 }

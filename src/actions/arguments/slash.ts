@@ -3,7 +3,7 @@ import type { Word } from '../../model/step.ts';
 import { wildcardWord } from '../../shell/powershell/paths.ts';
 import { restOf } from '../words.ts';
 import type { Arguments, Dialect, GivenOption } from './dialect.ts';
-import { allSpellings, type Entry, entryFor, hasRole } from './entries.ts';
+import { allSpellings, type DataEntry, entryFor, hasRole } from './entries.ts';
 import { optionsAt } from './levels.ts';
 
 /** Windows' switches: `/s`, `/S/Q`, `/out:file`, `-f`, and `//c` from Git Bash. Data spells them in lower case. */
@@ -13,7 +13,7 @@ export const slashDialect: Dialect = (words, program): Arguments => {
   const options: GivenOption[] = [];
   const operands: Word[] = [];
   const syntax = program.syntax ?? [];
-  function listed(name: string): Entry<OptionGroup> | undefined {
+  function listed(name: string): DataEntry<OptionGroup> | undefined {
     const groups = optionsAt(levels);
     const spelled = `/${name.toLowerCase()}`;
     const starts = name !== '' && syntax.includes('abbreviations') ? allSpellings(groups) : [];

@@ -1,8 +1,8 @@
 import type { OptionGroup, SubcommandGroup, Syntax } from '../../model/program.ts';
-import { allSpellings, type Entry, entryFor } from './entries.ts';
+import { allSpellings, type DataEntry, entryFor } from './entries.ts';
 import { shortCommand } from './nopt.ts';
 
-export type OptionEntry = Entry<OptionGroup>;
+export type OptionEntry = DataEntry<OptionGroup>;
 
 /** `--x` for `--no-x`, and the other way round. */
 export const opposite = (name: string): string =>
@@ -12,7 +12,7 @@ export function subcommandSpelled(
   text: string,
   groups: readonly SubcommandGroup[],
   syntax: readonly Syntax[],
-): Entry<SubcommandGroup> | undefined {
+): DataEntry<SubcommandGroup> | undefined {
   const exact = entryFor(groups, text) ?? (syntax.includes('ignore-case') ? inAnyCase(text, groups) : undefined);
   if (exact) return exact;
   if (syntax.includes('short-commands')) return shortCommand(text, groups);
@@ -24,7 +24,7 @@ export function subcommandSpelled(
 const inAnyCase = <Group extends { readonly names: string }>(
   text: string,
   groups: readonly Group[],
-): Entry<Group> | undefined =>
+): DataEntry<Group> | undefined =>
   allSpellings(groups).find(({ spelling }) => spelling.toLowerCase() === text.toLowerCase());
 
 /** The option that a whole word spells, up to its `=`, in any way that the program accepts. */

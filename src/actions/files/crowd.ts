@@ -2,8 +2,8 @@ import { cached } from '../../model/cached.ts';
 import { holdsDependencies } from '../../model/listing.ts';
 import { baseName, joinPath } from '../../model/path.ts';
 import { BELOW, FRESH, isKnown, NAME } from '../../model/text.ts';
-import type { Entry } from '../../model/world.ts';
-import type { Scope } from '../scope.ts';
+import type { FolderEntry } from '../../model/world.ts';
+import type { RunContext } from '../context.ts';
 import { entriesIn } from './walk.ts';
 
 /** Long lists of files get cut, here and by loops and `xargs`. What rules name goes first, so that it is never cut. */
@@ -20,7 +20,7 @@ export interface Listed {
   /** As the listing prints it. */
   readonly text: string;
   readonly path: string;
-  readonly kind?: Entry['kind'];
+  readonly kind?: FolderEntry['kind'];
 }
 
 interface Kept {
@@ -32,7 +32,7 @@ interface Kept {
 }
 
 /** At most `most` of the files. The rules' patterns take turns, so that one with many files crowds out no other. */
-export function watchedFirst(files: readonly Listed[], scope: Scope, most = MAX_MATCHES): Kept {
+export function watchedFirst(files: readonly Listed[], context: RunContext, most = MAX_MATCHES): Kept {
   if (files.length <= Math.min(FEW, most))
     return { texts: files.map(({ text }) => text), cut: false, cutWatched: false };
   const namesakes = counter<string>();
@@ -40,9 +40,9 @@ export function watchedFirst(files: readonly Listed[], scope: Scope, most = MAX_
   const others: string[] = [];
   const watched = files
     .flatMap((file) => {
-      const patterns = patternsAt(file, scope);
+      const patterns = patternsAt(file, context);
       if (patterns.length > 0) return { text: file.text, patterns, repeats: namesakes(baseName(file.path)) };
-      if (others.push(file.text) <= most) scope.reading.unwatched.add(file.text);
+      if (others.push(file.text) <= most) context.reading.unwatched.add(file.text);
       return [];
     })
     .sort((a, b) => a.repeats - b.repeats)
@@ -65,22 +65,22 @@ function counter<Key>(): (key: Key) => number {
 }
 
 /** The patterns that name the file, what it links to, or something below it. */
-function patternsAt({ path, kind }: Omit<Listed, 'text'>, scope: Scope): readonly number[] {
-  const { reading, world, disk } = scope;
+function patternsAt({ path, kind }: Omit<Listed, 'text'>, context: RunContext): readonly number[] {
+  const { reading, world, disk } = context;
   if (!isKnown(path)) return [];
   const real = kind === 'file' || kind === 'folder' ? path : world.realPath(path);
   const own = real === path ? reading.watch.patternsOf(path) : [path, real].flatMap(reading.watch.patternsOf);
   const isFolder = kind === 'folder' || (kind !== 'file' && disk.kind(real) === 'folder');
-  return isFolder ? own.concat(patternsBelow(real, scope)) : own;
+  return isFolder ? own.concat(patternsBelow(real, context)) : own;
 }
 
-function patternsBelow(folder: string, scope: Scope): readonly number[] {
+function patternsBelow(folder: string, context: RunContext): readonly number[] {
   if (holdsDependencies(baseName(folder))) return [];
-  const { watch, watchedBelow } = scope.reading;
+  const { watch, watchedBelow } = context.reading;
   return cached(watchedBelow, folder, () => {
-    const patterns = entriesIn(folder, scope, Infinity).entries.flatMap(({ name, kind }) => {
+    const patterns = entriesIn(folder, context, Infinity).entries.flatMap(({ name, kind }) => {
       const path = joinPath(folder, name);
-      return kind === 'folder' ? patternsAt({ path, kind }, scope) : watch.patternsOf(path);
+      return kind === 'folder' ? patternsAt({ path, kind }, context) : watch.patternsOf(path);
     });
     return [...new Set(patterns)];
   });
@@ -90,7 +90,7 @@ function patternsBelow(folder: string, scope: Scope): readonly number[] {
  * What stands for the files of a long listing that were left out, none of which a rule names. A made-up name says so
  * however the call goes on to change it, where a hole could be any name.
  */
-export function standIn(holes: string, pathOf: (text: string) => string, { reading, disk }: Scope): string {
+export function standIn(holes: string, pathOf: (text: string) => string, { reading, disk }: RunContext): string {
   const madeUp = holes.replaceAll(BELOW, `${FRESH}/${FRESH}`).replaceAll(NAME, FRESH);
   if (reading.watch.patternsOf(pathOf(madeUp)).length > 0) {
     disk.absent.add(pathOf(holes));

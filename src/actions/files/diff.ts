@@ -1,4 +1,4 @@
-import { unescaped } from '../inline/syntax/escapes.ts';
+import { unescaped } from '../code/syntax/escapes.ts';
 
 /** One file of a diff. Names are as the diff spells them, with any `a/` and `b/`. */
 export interface FileDiff {

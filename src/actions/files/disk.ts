@@ -1,8 +1,8 @@
 import { baseName, parentOf } from '../../model/path.ts';
 import type { Step, Stream } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
-import type { Entry, FileKind, World } from '../../model/world.ts';
-import type { Reading } from '../scope.ts';
+import type { FileKind, FolderEntry, World } from '../../model/world.ts';
+import type { Reading } from '../context.ts';
 
 /** What the call has put at a path. */
 export interface Made {
@@ -22,7 +22,7 @@ export interface Made {
 export interface Disk {
   kind(path: string): FileKind | undefined;
   /** What the call has removed is still listed, since the removal may not happen. */
-  list(folder: string): readonly Entry[];
+  list(folder: string): readonly FolderEntry[];
   made(path: string): Made | undefined;
   /** The file on disk whose text the path has, if any. */
   originOf(path: string): string | undefined;
@@ -63,7 +63,7 @@ function fewEnough(texts: readonly string[]): readonly string[] {
 
 export function diskOver(world: World): Disk {
   const made = new Map<string, Made>();
-  const added = new Map<string, Entry[]>();
+  const added = new Map<string, FolderEntry[]>();
   const byName = new Map<string, string[]>();
   const removed = new Set<string>();
   /** Of the paths that are removed or have another name, to spare most look-ups. */

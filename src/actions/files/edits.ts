@@ -2,7 +2,7 @@ import { baseName, joinPath } from '../../model/path.ts';
 import type { Word } from '../../model/step.ts';
 import { isKnown, isLiteral } from '../../model/text.ts';
 import { hasOption } from '../command/usage.ts';
-import type { Job, Reading } from '../scope.ts';
+import type { Job, Reading } from '../context.ts';
 import { mayMatch, type Needs, needsOf } from '../search/pattern.ts';
 import { withFeeders } from '../words.ts';
 
@@ -18,7 +18,7 @@ export type ChangeTest = (word: Word, file: string) => boolean;
 
 /** For an edit in place: whether it may change a file that a listing came across, going by the text that it replaces. */
 export function changeTest(job: Job): ChangeTest | undefined {
-  const { reading, disk, world, remote } = job.scope;
+  const { reading, disk, world, remote } = job.context;
   const needs = job.usage.is.includes('in-place') && !remote && replacedText(job);
   if (!needs) return undefined;
   return (word, file) => {

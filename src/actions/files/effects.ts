@@ -4,9 +4,9 @@ import type { FileAccess, Word } from '../../model/step.ts';
 import { ANY, NAME } from '../../model/text.ts';
 import { connectionTo, isUrl, pathOfFileUrl, registryOf, remoteLocation, urlWithin } from '../addresses.ts';
 import { type Argument, byKey } from '../command/usage.ts';
-import type { Job } from '../scope.ts';
+import type { Job } from '../context.ts';
 import { blankSeparated, linesOf, restOf, reworded } from '../words.ts';
-import { access, connect, placeOf, record, type Target, targetsOf } from './accesses.ts';
+import { access, baseOf, connect, record, type Target, targetsOf } from './accesses.ts';
 import { filesCarriedBy } from './disk.ts';
 import { type ChangeTest, changeTest, isListed } from './edits.ts';
 import { holesFor } from './expand.ts';
@@ -58,7 +58,7 @@ function narrowed(arg: Argument, job: Job): Argument[] {
   const file = is.includes('@file') ? /^(?:(?:[\w.[\]-]*=?@|[\w.[\]-]+=<)([^;]+)|fileb?:\/\/(.+))/.exec(text) : null;
   if (file)
     return as(
-      reworded(word, withHome(file[1] ?? file[2] ?? '', job.scope.world)),
+      reworded(word, withHome(file[1] ?? file[2] ?? '', job.context.world)),
       is.includes('content') ? ['read', 'content'] : ['read'],
     );
   if (is.includes('scheme')) {
@@ -69,7 +69,7 @@ function narrowed(arg: Argument, job: Job): Argument[] {
   if (local !== undefined) return as(reworded(word, local), ['read']);
   if (is.includes('rev:path') && text.includes(':')) return as(restOf(word, text.lastIndexOf(':') + 1));
   if (is.includes('rev:path'))
-    return word.glob !== undefined || job.scope.disk.kind(absolute(text, placeOf(job))) === 'file' ? [arg] : [];
+    return word.glob !== undefined || job.context.disk.kind(absolute(text, baseOf(job))) === 'file' ? [arg] : [];
   if (is.includes('mount')) {
     const binding = bindingIn(text);
     return binding ? as(reworded(word, binding.outside)) : [];
@@ -124,7 +124,7 @@ export function recordEffects(job: Job, args: readonly Argument[]): Written[] {
     if (is.includes('content')) step.content.push(...contentOf(job, arg, targets));
   }
   if (stdin && usage.behaviour.stdin?.includes('content')) {
-    const files = filesCarriedBy(stdin, job.scope.reading);
+    const files = filesCarriedBy(stdin, job.context.reading);
     step.content.push(...(files?.map((path) => sentText(job, path)) ?? [stdin.text]));
   }
   const urls = args.filter(({ is, word }) => is.includes('unknown') && isUrl(word.text));
@@ -139,7 +139,7 @@ export function recordEffects(job: Job, args: readonly Argument[]): Written[] {
 /** The argument's targets, less the files that an edit would leave as they are. */
 function affected(job: Job, arg: Argument, changes: ChangeTest | undefined): Target[] {
   const targets = targetsOf(arg, job);
-  if (!changes || !isListed(arg.word, job.scope.reading)) return targets;
+  if (!changes || !isListed(arg.word, job.context.reading)) return targets;
   const reaches = (file: string): boolean => changes(arg.word, file);
   return targets.flatMap((target) => (target.recursive ? { ...target, reaches } : reaches(target.path) ? target : []));
 }
@@ -151,17 +151,17 @@ function contentOf(job: Job, { word, is }: Argument, targets: readonly Target[])
 }
 
 /** Of files on disk only SQL is looked into: others may hold secrets, which `explain` would then show. */
-function sentText({ scope }: Job, path: string): string {
-  return scope.disk.textOf(path) ?? (/\.sql$/i.test(path) ? sqlOnDisk(path, scope) : undefined) ?? ANY;
+function sentText({ context }: Job, path: string): string {
+  return context.disk.textOf(path) ?? (/\.sql$/i.test(path) ? sqlOnDisk(path, context) : undefined) ?? ANY;
 }
 
 function recordImplicit(job: Job): void {
-  const { usage, step, scope } = job;
+  const { usage, step, context } = job;
   const { reads = [], writes = [], deletes = [], connects = [] } = usage.behaviour;
   const add = (kind: FileAccess['kind'], globs: readonly string[]): void => {
     for (const glob of globs) {
       const recursive = glob.endsWith('/**');
-      const path = pathFrom(step.cwd, holesFor(recursive ? glob.slice(0, -2) : glob), scope.world);
+      const path = pathFrom(step.cwd, holesFor(recursive ? glob.slice(0, -2) : glob), context.world);
       record(job, { kind, path, ...(recursive && { recursive }) });
     }
   };
@@ -188,7 +188,7 @@ function recordSaved(job: Job, args: readonly Argument[]): Written[] {
     args.some(({ is }) => is.includes('output'))
   )
     return [];
-  const folder = absolute(args.findLast(({ is }) => is.includes('into'))?.word.text ?? '.', placeOf(job));
+  const folder = absolute(args.findLast(({ is }) => is.includes('into'))?.word.text ?? '.', baseOf(job));
   return args
     .filter(({ is }) => is.includes('url'))
     .map(({ word }): Written => {

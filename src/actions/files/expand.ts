@@ -4,7 +4,7 @@ import { resolvePath } from '../../model/path.ts';
 import { BELOW, isKnown } from '../../model/text.ts';
 import { withHoles, withoutClasses } from '../../shell/bash/expand/globs.ts';
 import { bashPath } from '../../shell/bash/paths.ts';
-import type { Scope } from '../scope.ts';
+import type { RunContext } from '../context.ts';
 import { FEW, type Listed, watchedFirst } from './crowd.ts';
 import { ALL, entriesIn, SOME, walk } from './walk.ts';
 
@@ -24,12 +24,12 @@ export const holesFor = (glob: string): string => withHoles(withoutClasses(glob)
 export function expandGlob(
   glob: string,
   cwd: string,
-  scope: Scope,
+  context: RunContext,
   dotfiles = false,
   most = FEW,
 ): string[] | undefined {
-  if (scope.remote || !isKnown(glob)) return undefined;
-  const { world, disk } = scope;
+  if (context.remote || !isKnown(glob)) return undefined;
+  const { world, disk } = context;
   if (world.isGuestPath?.(bashPath(world, cwd, glob))) return undefined;
   const absolute = (spelled: string): string => resolvePath(world.style, cwd, spelled);
   const visible = (name: string, part: string): boolean => dotfiles || name[0] !== '.' || unescaped(part)[0] === '.';
@@ -46,12 +46,12 @@ export function expandGlob(
         next.push({ text: prefix });
         const seen = walk(
           absolute(prefix),
-          scope,
+          context,
           ({ relative, name, kind }) => kind === 'folder' && visible(name, part) && keep(prefix + relative, kind) > 0,
         );
         least = Math.min(least, seen);
       } else {
-        const { entries, seen } = entriesIn(absolute(prefix), scope);
+        const { entries, seen } = entriesIn(absolute(prefix), context);
         // Thinning leaves out only files, and a name in the middle is a folder's.
         if (last || seen === SOME) least = Math.min(least, seen);
         for (const { name, kind } of entries) {
@@ -66,13 +66,13 @@ export function expandGlob(
   const existing = reached.flatMap(({ text, kind }): Listed | [] => {
     const path = absolute(text);
     if (hasWildcard(parts.at(-1) ?? '')) return { text, path, kind };
-    scope.reading.left.names -= COST_OF_FOLDER;
+    context.reading.left.names -= COST_OF_FOLDER;
     const found = disk.kind(path);
     return found === 'folder' || (found && !text.endsWith('/')) ? { text, path } : [];
   });
   if (least === ALL && existing.length <= most) return existing.map(({ text }) => text);
-  const { texts, cutWatched } = watchedFirst(existing, scope, most - 1);
+  const { texts, cutWatched } = watchedFirst(existing, context, most - 1);
   const others = holesFor(glob);
-  if (!cutWatched) scope.disk.absent.add(absolute(others));
+  if (!cutWatched) context.disk.absent.add(absolute(others));
   return [others, ...texts];
 }

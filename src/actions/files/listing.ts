@@ -1,10 +1,10 @@
 import { baseName, joinPath } from '../../model/path.ts';
 import { BELOW, isKnown, NAME } from '../../model/text.ts';
 import { type Argument, hasOption } from '../command/usage.ts';
-import type { Job } from '../scope.ts';
+import type { Job } from '../context.ts';
 import { admission, isChoosy, needsFor } from '../search/filters.ts';
 import { mayMatch } from '../search/pattern.ts';
-import { placeOf, type Target, targetsOf } from './accesses.ts';
+import { baseOf, type Target, targetsOf } from './accesses.ts';
 import { type Listed, standIn, watchedFirst } from './crowd.ts';
 import { EVERYTHING, holesFor } from './expand.ts';
 import { absolute } from './paths.ts';
@@ -30,11 +30,11 @@ export function listing(job: Job, args: readonly Argument[], form: Form): string
 }
 
 function listed(job: Job, args: readonly Argument[], target: Target, form: Form): string[] {
-  const { usage, scope } = job;
+  const { usage, context } = job;
   const { path, spelled } = target;
   const own = form === 'paths' ? path : spelled;
-  const kind = scope.disk.kind(path);
-  if (target.absent) scope.disk.absent.add(path);
+  const kind = context.disk.kind(path);
+  if (target.absent) context.disk.absent.add(path);
   if (kind === 'file' || target.absent) return [own];
 
   const prefix = form === 'names' || own === '.' ? '' : joinPath(own, '');
@@ -56,20 +56,20 @@ function listed(job: Job, args: readonly Argument[], target: Target, form: Form)
     return deep && entered;
   };
   const seen =
-    walkTracked(path, job, visitor(admission({ is: usage.is, args }, path, scope.world))) ??
-    walk(path, scope, visitor(admission(selection, path, scope.world)));
-  const { texts, cut, cutWatched } = watchedFirst(files, scope);
+    walkTracked(path, job, visitor(admission({ is: usage.is, args }, path, context.world))) ??
+    walk(path, context, visitor(admission(selection, path, context.world)));
+  const { texts, cut, cutWatched } = watchedFirst(files, context);
   if (seen === ALL && texts.length > 0 && !cut) return texts;
 
   const includes = args.filter(({ is, word }) => is.includes('include') && word.text[0] !== '!');
   const names = includes.length > 0 ? includes.map(({ word }) => holesFor(baseName(word.text))) : [NAME];
   const holes = names.map((name) => prefix + (deep ? `${BELOW}/` : '') + name);
-  const pathOf = (text: string): string => absolute(text, placeOf(job));
-  if (seen === ALL && !cut) for (const hole of holes) scope.disk.absent.add(pathOf(hole));
+  const pathOf = (text: string): string => absolute(text, baseOf(job));
+  if (seen === ALL && !cut) for (const hole of holes) context.disk.absent.add(pathOf(hole));
   const settled = (seen === WATCHED || (seen === ALL && cut)) && !cutWatched;
   return [
     ...(kind === undefined && (!isKnown(path) || form !== 'paths') ? [own] : []),
     ...texts,
-    ...holes.map((hole) => (settled ? standIn(hole, pathOf, scope) : hole)),
+    ...holes.map((hole) => (settled ? standIn(hole, pathOf, context) : hole)),
   ];
 }

@@ -2,7 +2,7 @@ import { matchesGlob } from '../../model/glob.ts';
 import type { Stream } from '../../model/step.ts';
 import { isKnown } from '../../model/text.ts';
 import { type Argument, hasOption, type Usage, valueOfOption } from '../command/usage.ts';
-import type { Job } from '../scope.ts';
+import type { Job } from '../context.ts';
 import { record, targetsOf } from './accesses.ts';
 import { textOnDisk } from './contents.ts';
 import { type FileDiff, filesOfDiff } from './diff.ts';
@@ -14,7 +14,7 @@ const MAX_PATCH_MEGABYTES = 4;
 
 /** Records the files that `patch`, `git apply` or `git am` changes, which only the diff names, and the lines that it adds. */
 export function recordPatches(job: Job, args: readonly Argument[]): void {
-  const { usage, step, scope, stdin } = job;
+  const { usage, step, context, stdin } = job;
   const given = args.filter(({ is }) => is.includes('patch'));
   const piped = given.length === 0 && stdin && usage.behaviour.stdin?.includes('patch');
   if ((given.length === 0 && !piped) || leavesFiles(usage)) return;
@@ -24,7 +24,7 @@ export function recordPatches(job: Job, args: readonly Argument[]): void {
   if (!redirected && !isKnown(foldersDropped(usage) ?? ''))
     step.unreadable ??= 'the files that it patches are not known';
   for (const text of texts) {
-    scope.budget.spend(text.length / 100);
+    context.budget.spend(text.length / 100);
     for (const diff of filesOfDiff(text)) {
       const file = hasOption(usage, '--reverse') ? reversed(diff) : diff;
       if (!isChosen(file, job)) continue;
@@ -54,12 +54,12 @@ function textsOf(arg: Argument, job: Job): string[] {
 }
 
 const textsIn = (stream: Stream, job: Job): string[] =>
-  filesCarriedBy(stream, job.scope.reading)?.flatMap((path) => textsAt(path, job)) ?? [stream.text];
+  filesCarriedBy(stream, job.context.reading)?.flatMap((path) => textsAt(path, job)) ?? [stream.text];
 
-function textsAt(path: string, { scope }: Job): string[] {
-  const { disk } = scope;
+function textsAt(path: string, { context }: Job): string[] {
+  const { disk } = context;
   const origin = disk.originOf(path);
-  const onDisk = origin === undefined ? undefined : textOnDisk(origin, MAX_PATCH_MEGABYTES, scope);
+  const onDisk = origin === undefined ? undefined : textOnDisk(origin, MAX_PATCH_MEGABYTES, context);
   return [...(disk.made(path)?.texts ?? []), ...(onDisk === undefined ? [] : [onDisk])];
 }
 
@@ -67,23 +67,23 @@ function textsAt(path: string, { scope }: Job): string[] {
 function isChosen({ before, after }: FileDiff, job: Job): boolean {
   const filters = job.usage.options.filter(({ name }) => name === '--include' || name === '--exclude');
   const name = stripped(after ?? before ?? '', job);
-  job.scope.budget.spend(filters.length / 10);
+  job.context.budget.spend(filters.length / 10);
   if (filters.some(({ value }) => !isKnown(value?.text ?? ''))) return true;
   const first = filters.find(({ value }) => matchesGlob(value?.text ?? '', name));
   return first ? first.name === '--include' : filters.every((filter) => filter.name === '--exclude');
 }
 
 function recordChange({ before, after, git }: FileDiff, job: Job): void {
-  const { usage, step, scope } = job;
+  const { usage, step, context } = job;
   const isGit = usage.command.family === 'git';
   const fromRoot = isGit && (git !== undefined || usage.command.subcommand[0] === 'am') && isKnown(step.cwd);
-  const folder = (fromRoot && scope.world.repository(step.cwd)?.root) || step.cwd;
-  const [old, next] = [before, after].map((name) => name && pathFrom(folder, stripped(name, job), scope.world));
+  const folder = (fromRoot && context.world.repository(step.cwd)?.root) || step.cwd;
+  const [old, next] = [before, after].map((name) => name && pathFrom(folder, stripped(name, job), context.world));
   if (next) record(job, { kind: 'write', path: next });
   if (!old || old === next || git === 'copy') return;
   if (!next || git === 'rename') record(job, { kind: 'delete', path: old });
   // Of two different names, the one that exists is patched.
-  else if (scope.disk.kind(old)) record(job, { kind: 'write', path: old });
+  else if (context.disk.kind(old)) record(job, { kind: 'write', path: old });
 }
 
 /** Without `-p`, git drops the first folder of a name, and patch all of them. */

@@ -2,16 +2,16 @@ import { resolvePath } from '../../model/path.ts';
 import type { FileAccess, Shell, Word } from '../../model/step.ts';
 import type { World } from '../../model/world.ts';
 import { bashPath, pastProcLinks } from '../../shell/bash/paths.ts';
-import type { Scope } from '../scope.ts';
+import type { RunContext } from '../context.ts';
 import { linesOf } from '../words.ts';
 import { MAX_MATCHES } from './crowd.ts';
 import { EVERYTHING, expandGlob, holesFor } from './expand.ts';
 
 /** Where a word's path is looked up. */
-export interface Place {
+export interface PathBase {
   readonly cwd: string;
   readonly shell: Shell;
-  readonly scope: Scope;
+  readonly context: RunContext;
 }
 
 /** One of the paths that a word stands for. */
@@ -30,7 +30,7 @@ export const pathFrom = (cwd: string, spelled: string, world: World): string =>
   resolvePath(world.style, cwd, pastProcLinks(withHome(spelled, world)));
 
 /** Bash has expanded `~` by now. PowerShell leaves that to the command, and takes either slash everywhere. */
-export const absolute = (spelled: string, { cwd, shell, scope: { world } }: Place): string =>
+export const absolute = (spelled: string, { cwd, shell, context: { world } }: PathBase): string =>
   shell === 'bash'
     ? bashPath(world, cwd, spelled)
     : world.isGuestPath
@@ -48,31 +48,31 @@ export function isStream(path: string): boolean {
 }
 
 /** The same, as the word is spelled: Windows gives `/dev/null` a drive, and has `NUL` in every folder. */
-export const namesStream = (text: string, { scope, shell }: Place): boolean =>
+export const namesStream = (text: string, { context, shell }: PathBase): boolean =>
   isStream(text) ||
-  ((scope.world.style === 'windows' || shell === 'cmd') && ['nul', 'con', 'nul:'].includes(text.toLowerCase()));
+  ((context.world.style === 'windows' || shell === 'cmd') && ['nul', 'con', 'nul:'].includes(text.toLowerCase()));
 
 /** The paths that a word names, with its glob expanded. */
-export function locate(word: Word, place: Place): Located[] {
+export function locate(word: Word, base: PathBase): Located[] {
   const { text, glob } = word;
-  const { scope, cwd, shell } = place;
+  const { context, cwd, shell } = base;
   if (text === '' || text.length > MAX_PATH) return [];
   const one = (spelled: string): Located => {
     const whole = spelled.endsWith(EVERYTHING);
-    const path = absolute(whole ? spelled.slice(0, 1 - EVERYTHING.length) : spelled, place);
+    const path = absolute(whole ? spelled.slice(0, 1 - EVERYTHING.length) : spelled, base);
     return whole
       ? { spelled, path, recursive: true }
-      : scope.disk.absent.has(path)
+      : context.disk.absent.has(path)
         ? { spelled, path, absent: true }
         : { spelled, path };
   };
   // `head -1` is known only to print some of its lines, so each of them may be the path.
   if (glob === undefined) return (word.from?.length ? linesOf(text) : [text]).map(one);
 
-  const pattern = shell === 'bash' ? glob : withHome(glob, scope.world);
-  const matches = expandGlob(pattern, cwd, scope, shell !== 'bash', MAX_MATCHES);
+  const pattern = shell === 'bash' ? glob : withHome(glob, context.world);
+  const matches = expandGlob(pattern, cwd, context, shell !== 'bash', MAX_MATCHES);
   if (!matches) return [one(holesFor(pattern))];
   if (matches.length > 0) return matches.map(one);
   // The shell hands on a glob that matches nothing, and `app/[id]` may well be a name.
-  return [scope.disk.kind(one(text).path) ? one(text) : { ...one(holesFor(pattern)), absent: true }];
+  return [context.disk.kind(one(text).path) ? one(text) : { ...one(holesFor(pattern)), absent: true }];
 }

@@ -2,26 +2,26 @@ import type { Step, Stream } from '../../model/step.ts';
 import { ANY } from '../../model/text.ts';
 import type { Invocation, Redirect } from '../../shell/host.ts';
 import { socketAt } from '../addresses.ts';
-import type { Draft, Job, Scope } from '../scope.ts';
+import type { Draft, Job, RunContext } from '../context.ts';
 import { connect, record } from './accesses.ts';
 import { absolute, isStream, locate, namesStream } from './paths.ts';
 
 interface Redirected {
   readonly invocation: Invocation;
   readonly step: Draft;
-  readonly scope: Scope;
+  readonly context: RunContext;
 }
 
 /** Records one redirect, and returns the files that it opens. */
 function open({ kind, target }: Redirect, job: Redirected): string[] {
-  const { invocation, scope } = job;
-  const place = { cwd: invocation.cwd, shell: invocation.shell, scope };
+  const { invocation, context } = job;
+  const base = { cwd: invocation.cwd, shell: invocation.shell, context };
   const socket = socketAt(target.text);
   connect(job, socket && { ...socket, redirect: true });
-  if (socket || namesStream(target.text, place)) return [];
-  const found = locate(target, place)
+  if (socket || namesStream(target.text, base)) return [];
+  const found = locate(target, base)
     // Where a glob matches nothing, the shell makes a file of that very name.
-    .map((each) => (each.absent && kind !== 'read' ? { path: absolute(target.text, place), absent: false } : each))
+    .map((each) => (each.absent && kind !== 'read' ? { path: absolute(target.text, base), absent: false } : each))
     .filter(({ path }) => !isStream(path));
   for (const { path, absent } of found) {
     record(job, {
@@ -44,16 +44,16 @@ export const streamNamed = (text: string, { invocation, stdin }: Job): Stream | 
 
 /** Records the `<` redirects, and returns the command's standard input. */
 export function openInput(job: Redirected): Stream | undefined {
-  const { invocation, step, scope } = job;
+  const { invocation, step, context } = job;
   let { stdin } = invocation;
   for (const redirect of invocation.redirects.filter(({ kind }) => kind === 'read')) {
     const pipe = invocation.pipes?.[redirect.target.text];
     const [path] = open(redirect, job);
     step.from.push(...(pipe?.from ?? []));
     if (redirect.fd !== 0 || redirect.target.text === '/dev/stdin') continue;
-    const text = path === undefined ? undefined : scope.disk.textOf(path);
+    const text = path === undefined ? undefined : context.disk.textOf(path);
     stdin = pipe ?? (redirect.target.text === '/dev/null' ? undefined : { text: text ?? ANY, from: [step] });
-    if (stdin && path !== undefined && text === undefined) scope.reading.passedOn.set(stdin, [path]);
+    if (stdin && path !== undefined && text === undefined) context.reading.passedOn.set(stdin, [path]);
   }
   return stdin;
 }
@@ -63,7 +63,7 @@ const tells = ({ inert, from }: Step): boolean => !inert || from.length > 0;
 
 /** Records the `>` redirects, with `output` as the text written. */
 export function writeOutput(job: Redirected, output: Stream): void {
-  const { invocation, step, scope } = job;
+  const { invocation, step, context } = job;
   let diverted = false;
   for (const redirect of invocation.redirects.filter(({ kind }) => kind !== 'read')) {
     const paths = open(redirect, job);
@@ -77,12 +77,12 @@ export function writeOutput(job: Redirected, output: Stream): void {
     const onlyOpens = redirect.fd > 2 && invocation.output?.text === '';
     for (const path of paths) {
       const before =
-        redirect.kind === 'append' ? (scope.disk.made(path) ?? { texts: [], origin: path, from: [] }) : undefined;
+        redirect.kind === 'append' ? (context.disk.made(path) ?? { texts: [], origin: path, from: [] }) : undefined;
       const text = (before?.texts.at(-1) ?? '') + (takesOutput || onlyOpens ? output.text : ANY);
-      scope.budget.spend((takesOutput ? output.text.length / 100 : 0) + (before?.from.length ?? 0) / 100);
-      const copied = takesOutput && !before && text === ANY ? scope.reading.passedOn.get(step) : undefined;
+      context.budget.spend((takesOutput ? output.text.length / 100 : 0) + (before?.from.length ?? 0) / 100);
+      const copied = takesOutput && !before && text === ANY ? context.reading.passedOn.get(step) : undefined;
       const made = copied?.length === 1 ? { texts: [], origin: copied[0] } : { texts: [text], origin: before?.origin };
-      scope.disk.make(
+      context.disk.make(
         path,
         {
           kind: 'file',

@@ -1,7 +1,7 @@
 import { ANY } from '../../model/text.ts';
 import { connectionTo, isUrl } from '../addresses.ts';
-import type { Job, Scope } from '../scope.ts';
-import { connect, placeOf, record } from './accesses.ts';
+import type { Job, RunContext } from '../context.ts';
+import { baseOf, connect, record } from './accesses.ts';
 import { recordTooLarge, textOnDisk } from './contents.ts';
 import { isStream, locate } from './paths.ts';
 
@@ -16,14 +16,14 @@ export function recordSqlFiles(job: Job): void {
   function add(kind: 'read' | 'write', text = ''): void {
     // Other text follows `FROM` too: `trim(both from 'x')`, `COPY t FROM stdin`.
     if (!/[./]/.test(text)) return;
-    job.scope.budget.spend(1);
+    job.context.budget.spend(1);
     if (isUrl(text)) connect(job, connectionTo(text));
     const glob = kind === 'read' && text.includes('*') ? text : undefined;
-    for (const { path, absent } of isUrl(text) ? [] : locate({ text, glob }, placeOf(job)))
+    for (const { path, absent } of isUrl(text) ? [] : locate({ text, glob }, baseOf(job)))
       if (!isStream(path)) record(job, { kind, path, absent });
   }
   for (const sql of job.step.content) {
-    job.scope.budget.spend(sql.length / 100);
+    job.context.budget.spend(sql.length / 100);
     for (const statement of sql.split(/;|\n(?=\\)/).map((each) => each.replace(/\s+/g, ' '))) {
       const [, way, quoted, bare] = COPY.exec(statement) ?? [];
       if (way?.toLowerCase() === 'to') add('write', quoted ?? bare);
@@ -43,10 +43,10 @@ const STATEMENT =
   /(?<=^|[;(]|\*\/|\bbegin|\bthen)[ \t]*(?:(?:insert|replace)\s+into\s+[^\s(;]+|\\[a-z!].*|(?:alter|attach|call|copy|create|delete|do|drop|exec|execute|grant|load|merge|rename|revoke|select|set|truncate|update|use|with)\s[^;]*;?)/gim;
 
 /** A long file is mostly rows. It is cut down to one statement of each form, and a hole for the rest. */
-export function sqlOnDisk(path: string, scope: Scope): string | undefined {
-  const text = textOnDisk(path, MAX_MEGABYTES, scope);
+export function sqlOnDisk(path: string, context: RunContext): string | undefined {
+  const text = textOnDisk(path, MAX_MEGABYTES, context);
   if (text === undefined || text.length <= MAX_WHOLE_LENGTH) return text;
-  scope.budget.spend(text.length / 1_000);
+  context.budget.spend(text.length / 1_000);
   const forms = new Set<string>();
   let kept = '';
   for (const [statement] of text.matchAll(STATEMENT)) {
@@ -56,7 +56,7 @@ export function sqlOnDisk(path: string, scope: Scope): string | undefined {
     forms.add(form);
     kept += statement.endsWith(';') ? `${statement}\n` : `${statement}\n;\n`;
     if (kept.length > MAX_SKIMMED_LENGTH) {
-      recordTooLarge(path, scope);
+      recordTooLarge(path, context);
       return undefined;
     }
   }

@@ -3,8 +3,8 @@ import type { FileAccess } from '../../model/step.ts';
 import { manner } from '../../model/step.ts';
 import { isLiteral } from '../../model/text.ts';
 import type { World } from '../../model/world.ts';
-import type { Job } from '../scope.ts';
-import { placeOf } from './accesses.ts';
+import type { Job } from '../context.ts';
+import { baseOf } from './accesses.ts';
 import { FEW } from './crowd.ts';
 import { isListed } from './edits.ts';
 import { locate } from './paths.ts';
@@ -42,14 +42,16 @@ function isUnspelledDeletion({ kind, remote, word }: FileAccess, command: string
 /** Marks the edits in place whose files a listing found all over the project, so that no one of them was aimed at. */
 export function markProjectEdits(finished: readonly Job[], { project }: World): void {
   const edits = finished.filter(
-    ({ usage, step, scope }) =>
+    ({ usage, step, context }) =>
       usage.is.includes('in-place') &&
-      step.files.every(({ kind, word, redirect }) => kind === 'read' || (!redirect && isListed(word, scope.reading))),
+      step.files.every(({ kind, word, redirect }) => kind === 'read' || (!redirect && isListed(word, context.reading))),
   );
   if (edits.length === 0) return;
   const prefix = joinPath(project, '');
   const found = edits.flatMap((job) =>
-    job.usage.command.operands.flatMap((word) => (isListed(word, job.scope.reading) ? locate(word, placeOf(job)) : [])),
+    job.usage.command.operands.flatMap((word) =>
+      isListed(word, job.context.reading) ? locate(word, baseOf(job)) : [],
+    ),
   );
   const tops = found.flatMap(({ path }) => (path.startsWith(prefix) ? path.slice(prefix.length).split('/', 1) : []));
   if (new Set(tops).size < 2 && !found.some(({ path }) => path === project)) return;

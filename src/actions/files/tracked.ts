@@ -1,22 +1,22 @@
 import { baseName, joinPath } from '../../model/path.ts';
 import { isKnown } from '../../model/text.ts';
 import { hasOption } from '../command/usage.ts';
-import type { Job } from '../scope.ts';
+import type { Job } from '../context.ts';
 import { ALL, type Found, type Seen, WATCHED } from './walk.ts';
 
 const BEYOND_THE_INDEX = ['--others', '--killed', '--recurse-submodules', '--with-tree'];
 
 /** Whether the command lists git's index, and that is still as it is on disk. */
-function listsIndex({ usage, step, scope }: Job): boolean {
+function listsIndex({ usage, step, context }: Job): boolean {
   const { program, subcommand } = usage.command;
-  if (program !== 'git' || subcommand[0] !== 'ls-files' || scope.remote || step.otherRepository) return false;
+  if (program !== 'git' || subcommand[0] !== 'ls-files' || context.remote || step.otherRepository) return false;
   if (BEYOND_THE_INDEX.some((name) => hasOption(usage, name)) || 'GIT_INDEX_FILE' in step.vars) return false;
-  return !scope.reading.steps.some((each) => each !== step && each.command?.program === 'git' && !each.readonly);
+  return !context.reading.steps.some((each) => each !== step && each.command?.program === 'git' && !each.readonly);
 }
 
 /** For `git ls-files`: visits the tracked files below `root`, thinned as in a walk. `undefined` where they are unknown. */
 export function walkTracked(root: string, job: Job, visit: (found: Omit<Found, 'depth'>) => unknown): Seen | undefined {
-  const { world, reading } = job.scope;
+  const { world, reading } = job.context;
   const tracked = isKnown(root) && reading.left.names >= 0 && listsIndex(job) ? world.tracked?.(root) : undefined;
   if (!tracked) return undefined;
   const inFull = Math.min(tracked.length, Math.max(0, Math.floor(reading.left.entries / 2)));

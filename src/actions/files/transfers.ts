@@ -2,8 +2,8 @@ import { baseName, joinPath, parentOf, resolvePath } from '../../model/path.ts';
 import type { Trait } from '../../model/program.ts';
 import { ANY, BELOW, NAME } from '../../model/text.ts';
 import { type Argument, withRole } from '../command/usage.ts';
-import type { Job } from '../scope.ts';
-import { access, placeOf, record, type Target, targetsOf } from './accesses.ts';
+import type { Job } from '../context.ts';
+import { access, baseOf, record, type Target, targetsOf } from './accesses.ts';
 import { absolute } from './paths.ts';
 
 interface Source extends Target {
@@ -15,7 +15,7 @@ const WAYS: readonly Trait[] = ['move', 'link', 'copy'];
 
 /** Copies, moves and links: the sources, and where each of them ends up. */
 export function recordTransfers(job: Job, args: readonly Argument[]): void {
-  const { usage, scope } = job;
+  const { usage, context } = job;
   const sources = args.flatMap((arg): Source[] => {
     const how = WAYS.find((way) => arg.is.includes(way));
     return how ? targetsOf(arg, job).map((target) => ({ ...target, arg, how })) : [];
@@ -40,14 +40,14 @@ export function recordTransfers(job: Job, args: readonly Argument[]): void {
   }
   for (const source of usage.is.includes('dry-run') ? [] : sources) {
     if (source.how !== 'move') continue;
-    const recursive = scope.disk.kind(source.path) !== 'file';
+    const recursive = context.disk.kind(source.path) !== 'file';
     access(job, 'delete', { ...source, recursive }, { ...source.arg, is: ['nofollow'] });
   }
 }
 
 function deliver(job: Job, source: Source, place: Target, destination: Argument, several: boolean): void {
-  const { usage, scope, step } = job;
-  const { disk, world } = scope;
+  const { usage, context, step } = job;
+  const { disk, world } = context;
   const isFolder =
     destination.is.includes('into') ||
     (!usage.is.includes('onto') &&
@@ -67,7 +67,7 @@ function deliver(job: Job, source: Source, place: Target, destination: Argument,
 
   // A link's text is read from the link's own folder, unless it is a hard one.
   const beside =
-    source.how === 'link' ? absolute(source.spelled, { ...placeOf(job), cwd: parentOf(path) }) : source.path;
+    source.how === 'link' ? absolute(source.spelled, { ...baseOf(job), cwd: parentOf(path) }) : source.path;
   const origin = source.how === 'link' && !disk.kind(source.path) ? beside : source.path;
   const kind = source.remote ? undefined : disk.kind(origin);
   const merges = kind === 'folder' && source.how === 'copy' && !place.remote && disk.kind(path) === 'folder';

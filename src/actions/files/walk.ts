@@ -2,8 +2,8 @@ import { cached } from '../../model/cached.ts';
 import { COST_OF_FOLDER, costOfListing, holdsDependencies } from '../../model/listing.ts';
 import { joinPath } from '../../model/path.ts';
 import { isKnown } from '../../model/text.ts';
-import type { Entry } from '../../model/world.ts';
-import type { Scope } from '../scope.ts';
+import type { FolderEntry } from '../../model/world.ts';
+import type { RunContext } from '../context.ts';
 
 /**
  * A call lists its first names in full. After those, listings are thinned: they keep the folders, the links and the
@@ -14,7 +14,7 @@ export interface Found {
   /** From the folder where the walk began. */
   readonly relative: string;
   readonly name: string;
-  readonly kind: Entry['kind'];
+  readonly kind: FolderEntry['kind'];
   readonly depth: number;
 }
 
@@ -31,8 +31,12 @@ const COST_OF_KEPT = 3;
 const SAMPLES = 100;
 
 /** What is in a folder. It is thinned if the call would otherwise have less than `reserve` left to list in full. */
-export function entriesIn(folder: string, scope: Scope, reserve = 0): { entries: readonly Entry[]; seen: Seen } {
-  const { reading, disk, remote, world } = scope;
+export function entriesIn(
+  folder: string,
+  context: RunContext,
+  reserve = 0,
+): { entries: readonly FolderEntry[]; seen: Seen } {
+  const { reading, disk, remote, world } = context;
   const { left, watch } = reading;
   if (remote || world.isGuestPath?.(folder) || !isKnown(folder) || left.names < 0) return { entries: [], seen: SOME };
   const all = disk.list(folder);
@@ -54,15 +58,15 @@ export function entriesIn(folder: string, scope: Scope, reserve = 0): { entries:
  * Visits what is below `root`, the shallowest first, and enters the folders for which `visit` gives true. One walk
  * takes at most half of what the call has left to list in full, so that later globs have some too.
  */
-export function walk(root: string, scope: Scope, visit: (found: Found) => boolean): Seen {
-  const { left, watch } = scope.reading;
+export function walk(root: string, context: RunContext, visit: (found: Found) => boolean): Seen {
+  const { left, watch } = context.reading;
   const reserve = left.entries / 2;
   const pending = [{ relative: '', name: '', depth: 0 }];
   let least = ALL;
   for (const { relative, name: own, depth } of pending) {
     const folder = depth > 0 ? joinPath(root, relative) : root;
     if (least < ALL && holdsDependencies(own) && watch.patternsOf(folder).length === 0) continue;
-    const { entries, seen } = entriesIn(folder, scope, least < ALL ? Infinity : reserve);
+    const { entries, seen } = entriesIn(folder, context, least < ALL ? Infinity : reserve);
     if (seen === SOME) return SOME;
     least = Math.min(least, seen);
     for (const { name, kind } of entries) {

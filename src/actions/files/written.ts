@@ -1,7 +1,7 @@
 import type { Stream } from '../../model/step.ts';
 import { ANY } from '../../model/text.ts';
 import { hasOption } from '../command/usage.ts';
-import type { Job } from '../scope.ts';
+import type { Job } from '../context.ts';
 import type { Made } from './disk.ts';
 import type { Written } from './effects.ts';
 
@@ -10,7 +10,7 @@ export function remember(job: Job, written: readonly Written[], output: Stream):
   const {
     usage,
     step,
-    scope: { disk },
+    context: { disk },
   } = job;
   for (const { path, is } of written) {
     const before = disk.made(path);

@@ -3,7 +3,7 @@ import { ANY, isLiteral } from '../../model/text.ts';
 import type { World } from '../../model/world.ts';
 import type { Invocation } from '../../shell/host.ts';
 import { hasOption, type Usage } from '../command/usage.ts';
-import type { Job, Scope } from '../scope.ts';
+import type { Job, RunContext } from '../context.ts';
 import { stepsThatMask } from './masks.ts';
 
 /**
@@ -42,7 +42,7 @@ export const startsTrace = (usage: Usage): boolean =>
   hasOption(usage, '-x') && usage.program.stdin?.includes('code:bash') === true;
 
 /** `printenv NAME` shows whatever the call put in that variable. */
-export const feedersOfPrintedVariables = ({ command }: Usage, { varsFrom }: Scope): Step[] =>
+export const feedersOfPrintedVariables = ({ command }: Usage, { varsFrom }: RunContext): Step[] =>
   varsFrom && command.family === 'printenv' ? command.operands.flatMap(({ text }) => varsFrom.get(text) ?? []) : [];
 
 /**
@@ -60,7 +60,7 @@ export function markUnseen(finished: readonly Job[]): void {
 }
 
 /** It only reads back new files whose whole text the call spells out. */
-export const readsOwnText = ({ step, stdin, scope: { disk, world } }: Job): boolean =>
+export const readsOwnText = ({ step, stdin, context: { disk, world } }: Job): boolean =>
   step.readonly &&
   stdin === undefined &&
   step.files.length > 0 &&

@@ -1,6 +1,6 @@
 import type { Step } from '../../model/step.ts';
 import { hasOption, valueOfOption, withRole } from '../command/usage.ts';
-import type { Job } from '../scope.ts';
+import type { Job } from '../context.ts';
 
 /** The steps that print no more of `NAME=value` lines than the names, given lines that are still as the file has them. */
 export function stepsThatMask(finished: readonly Job[]): Set<Step> {

@@ -3,12 +3,12 @@ import type { Output } from '../../model/program.ts';
 import type { Stream, Word } from '../../model/step.ts';
 import { ANY, BELOW, FRESH, isKnown, isLiteral, NAME } from '../../model/text.ts';
 import { type Argument, type Usage, valueOfOption } from '../command/usage.ts';
-import { placeOf, targetsOf } from '../files/accesses.ts';
+import type { Job } from '../context.ts';
+import { baseOf, targetsOf } from '../files/accesses.ts';
 import { EVERYTHING } from '../files/expand.ts';
 import { listing } from '../files/listing.ts';
 import { absolute, locate } from '../files/paths.ts';
 import { streamNamed } from '../files/redirects.ts';
-import type { Job } from '../scope.ts';
 import { needsFor } from '../search/filters.ts';
 import { mayMatch } from '../search/pattern.ts';
 import { asLines, lazyStream, linesOf } from '../words.ts';
@@ -17,9 +17,9 @@ const LISTS: readonly Output[] = ['names', 'paths', 'files'];
 
 /** What the command prints, as far as program data tells. */
 export function outputOf(job: Job, args: readonly Argument[]): Stream {
-  const { usage, step, scope } = job;
+  const { usage, step, context } = job;
   const { prints = 'unknown' } = usage.behaviour;
-  const { listers, passedOn } = scope.reading;
+  const { listers, passedOn } = context.reading;
   const filters = prints === 'lines' || prints === 'matches';
   if (LISTS.includes(prints) || (filters && job.stdin?.from.some((each) => listers.has(each)))) listers.add(step);
   if (prints === 'temp') return { text: `${makeTemporary(job, args)}\n`, from: [step] };
@@ -36,7 +36,7 @@ export function outputOf(job: Job, args: readonly Argument[]): Stream {
       files.length > 0 && files.length === inputs.length
         ? ANY
         : inputs.map((input) => (typeof input === 'string' ? ANY : input.text)).join('');
-    scope.budget.spend(text.length / 100);
+    context.budget.spend(text.length / 100);
     if (prints === 'decoded') return isLiteral(text) ? decodeBase64(text, 'utf8') : ANY;
     return prints === 'input' ? text : someLines(job, text, prints === 'matches');
   });
@@ -47,9 +47,9 @@ export const decodeBase64 = (text: string, encoding: 'utf8' | 'utf16le'): string
 
 /** Streams, and the paths of files whose text is not known. */
 function inputsOf(job: Job, args: readonly Argument[]): (Pick<Stream, 'text'> | string)[] {
-  const { stdin = { text: ANY }, scope } = job;
+  const { stdin = { text: ANY }, context } = job;
   const named = args.filter(({ is }) => is.includes('read'));
-  if (named.length === 0) return (job.stdin && scope.reading.passedOn.get(job.stdin)?.slice()) ?? [stdin];
+  if (named.length === 0) return (job.stdin && context.reading.passedOn.get(job.stdin)?.slice()) ?? [stdin];
   const accessed = new Map<Word | undefined, string[]>();
   for (const { word, path } of job.step.files) accessed.set(word, (accessed.get(word) ?? []).concat(path));
   return named.flatMap<Pick<Stream, 'text'> | string>(({ word }) => {
@@ -59,7 +59,7 @@ function inputsOf(job: Job, args: readonly Argument[]): (Pick<Stream, 'text'> | 
     const paths = accessed.get(word) ?? [];
     if (paths.length === 0) return { text: ANY };
     return paths.map((path) => {
-      const text = scope.disk.textOf(path);
+      const text = context.disk.textOf(path);
       return text === undefined ? path : { text };
     });
   });
@@ -71,7 +71,7 @@ function namesOfMatches(job: Job, args: readonly Argument[]): string {
   const names = searched
     .flatMap((arg) => targetsOf(arg, job))
     .map(({ path, spelled }) =>
-      job.usage.is.includes('recursive') && job.scope.disk.kind(path) !== 'file'
+      job.usage.is.includes('recursive') && job.context.disk.kind(path) !== 'file'
         ? joinPath(spelled, BELOW)
         : spelled.replace(EVERYTHING, `/${BELOW}`),
     );
@@ -84,7 +84,7 @@ function someLines(job: Job, text: string, searched: boolean): string {
   const args = usage.selectors;
   if (text === ANY) return ANY;
   const lines = linesOf(text.replaceAll(EVERYTHING, `/${BELOW}`));
-  job.scope.budget.spend((lines.length * job.usage.selectors.length) / 100);
+  job.context.budget.spend((lines.length * job.usage.selectors.length) / 100);
   const exact = job.stdin?.text === text && isLiteral(text) && job.stdin.from.every(({ inert }) => inert);
   const kept = exact ? linesKept(usage, text) : undefined;
   if (kept) return asLines(kept);
@@ -109,15 +109,15 @@ function linesKept({ command: { family }, options }: Usage, text: string): strin
 }
 
 function makeTemporary(job: Job, args: readonly Argument[]): string {
-  const { usage, scope, step } = job;
+  const { usage, context, step } = job;
   const template = usage.command.operands[0]?.text;
   const given = args.findLast(({ is }) => is.includes('into'))?.word.text;
   const inTemp = template === undefined || usage.options.some(({ name }) => name === '-t' || name === '--tmpdir');
-  const folder = given ?? (inTemp ? (step.vars.TMPDIR ?? scope.world.temp[0] ?? '/tmp') : '.');
+  const folder = given ?? (inTemp ? (step.vars.TMPDIR ?? context.world.temp[0] ?? '/tmp') : '.');
   // The number tells two temporary paths of one call apart.
-  const name = `${(template ?? 'tmp.').replace(/X{3,}[^X/]*$/, '')}${FRESH}${scope.reading.steps.length}`;
-  const path = absolute(name, { ...placeOf(job), cwd: absolute(folder, placeOf(job)) });
-  scope.disk.make(path, { kind: usage.is.includes('folder') ? 'folder' : 'file', texts: [], from: [] });
+  const name = `${(template ?? 'tmp.').replace(/X{3,}[^X/]*$/, '')}${FRESH}${context.reading.steps.length}`;
+  const path = absolute(name, { ...baseOf(job), cwd: absolute(folder, baseOf(job)) });
+  context.disk.make(path, { kind: usage.is.includes('folder') ? 'folder' : 'file', texts: [], from: [] });
   return path;
 }
 
@@ -126,13 +126,13 @@ function printed(
   args: readonly Argument[],
   prints: Exclude<Output, 'input' | 'decoded' | 'lines' | 'matches' | 'temp'>,
 ): string {
-  const { step, scope, usage } = job;
+  const { step, context, usage } = job;
   const operands = (): string[] =>
     usage.command.operands.flatMap((word) =>
-      word.glob === undefined ? word.text : locate(word, placeOf(job)).map(({ spelled }) => spelled),
+      word.glob === undefined ? word.text : locate(word, baseOf(job)).map(({ spelled }) => spelled),
     );
-  const repository = (): ReturnType<typeof scope.world.repository> =>
-    isKnown(step.cwd) ? scope.world.repository(step.cwd) : undefined;
+  const repository = (): ReturnType<typeof context.world.repository> =>
+    isKnown(step.cwd) ? context.world.repository(step.cwd) : undefined;
   switch (prints) {
     case 'unknown':
       return ANY;
@@ -143,7 +143,7 @@ function printed(
     case 'date':
       return `${valueOfOption(usage, '+')?.text.replace(/%[-_0^#:]*\d*./g, FRESH) ?? FRESH}\n`;
     case 'user':
-      return `${baseName(scope.world.home)}\n`;
+      return `${baseName(context.world.home)}\n`;
     case 'operands':
       return `${operands().join(' ')}\n`;
     case 'basename': {
@@ -158,7 +158,7 @@ function printed(
         asLines(
           args
             .flatMap((arg) => (arg.is.includes('name') ? targetsOf(arg, job) : []))
-            .map(({ path }) => (isKnown(path) ? scope.world.realPath(path) : path)),
+            .map(({ path }) => (isKnown(path) ? context.world.realPath(path) : path)),
         ) || ANY
       );
     case 'which':

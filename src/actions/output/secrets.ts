@@ -1,6 +1,6 @@
 import type { Secret, Word } from '../../model/step.ts';
 import { isLiteral } from '../../model/text.ts';
-import type { Job } from '../scope.ts';
+import type { Job } from '../context.ts';
 
 /** What program data marks as `secret` among a command's words and its input. */
 export function secretsGiven({ usage: { args, behaviour, command, levels }, stdin }: Job): Secret[] | undefined {

@@ -1,26 +1,26 @@
 import type { Step } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
 import { type Argument, hasOption, type Usage } from '../command/usage.ts';
-import { placeOf } from '../files/accesses.ts';
+import type { Job, Reading, RunContext } from '../context.ts';
+import { baseOf } from '../files/accesses.ts';
 import { absolute } from '../files/paths.ts';
-import type { Job, Reading, Scope } from '../scope.ts';
 
-const repositoryAt = (cwd: string, { world }: Scope): string | undefined =>
+const repositoryAt = (cwd: string, { world }: RunContext): string | undefined =>
   isKnown(cwd) ? world.repository(cwd)?.root : undefined;
 
 export const namesRepository = (usage: Usage, vars: Step['vars']): boolean =>
   vars.GIT_DIR !== undefined || hasOption(usage, '--git-dir');
 
 /** The branch that an earlier step switched to. A switch in an unknown folder may have been in any repository. */
-export function branchAt(cwd: string, scope: Scope): string | undefined {
-  const { branches } = scope.reading;
+export function branchAt(cwd: string, context: RunContext): string | undefined {
+  const { branches } = context.reading;
   if (branches.size === 0) return undefined;
-  return branches.get(repositoryAt(cwd, scope) ?? cwd) ?? branches.get(ANY);
+  return branches.get(repositoryAt(cwd, context) ?? cwd) ?? branches.get(ANY);
 }
 
 /** Notes a switch of branch. Returns the arguments without the one that turned out to be a branch. */
 export function followBranch(job: Job, args: readonly Argument[]): readonly Argument[] {
-  const { usage, step, scope } = job;
+  const { usage, step, context } = job;
   const named = args.filter(({ is }) => is.includes('branch'));
   if (named.length === 0 && !usage.is.includes('detaches')) return args;
 
@@ -28,7 +28,7 @@ export function followBranch(job: Job, args: readonly Argument[]): readonly Argu
     is.some((trait) => trait === 'write' || trait === 'read') &&
     (word.glob !== undefined ||
       /[*:]|^\.|\/$/.test(word.text) ||
-      scope.disk.kind(absolute(word.text, placeOf(job))) !== undefined);
+      context.disk.kind(absolute(word.text, baseOf(job))) !== undefined);
   const byOption = named.findLast(({ option }) => option !== undefined);
   const [first] = named.filter(({ option }) => option === undefined);
   const revision = first && !isPath(first) ? first : undefined;
@@ -42,10 +42,10 @@ export function followBranch(job: Job, args: readonly Argument[]): readonly Argu
   return args.filter((arg) => arg !== revision || arg.is.includes('unsafe'));
 }
 
-function noteSwitch({ step: { cwd }, scope }: Job, branch: string): void {
-  const { reading } = scope;
+function noteSwitch({ step: { cwd }, context }: Job, branch: string): void {
+  const { reading } = context;
   reading.branches = isKnown(cwd)
-    ? new Map(reading.branches).set(repositoryAt(cwd, scope) ?? cwd, branch)
+    ? new Map(reading.branches).set(repositoryAt(cwd, context) ?? cwd, branch)
     : new Map([[ANY, ANY]]);
 }
 

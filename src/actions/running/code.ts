@@ -4,12 +4,12 @@ import { ANY, isKnown, isLiteral } from '../../model/text.ts';
 import type { Code } from '../../shell/host.ts';
 import { hasFolder, programNamed } from '../command/program-name.ts';
 import type { Argument, Usage } from '../command/usage.ts';
-import { placeOf } from '../files/accesses.ts';
+import type { Job, RunContext } from '../context.ts';
+import { baseOf } from '../files/accesses.ts';
 import { filesCarriedBy } from '../files/disk.ts';
 import { argumentsOf, keyedInput, recordEffects } from '../files/effects.ts';
 import { absolute } from '../files/paths.ts';
 import { decodeBase64 } from '../output/printed.ts';
-import type { Job, Scope } from '../scope.ts';
 import { feedersOf, joined } from '../words.ts';
 import { deeper, readScript } from './host.ts';
 import { runInline } from './inline.ts';
@@ -26,7 +26,7 @@ export interface Start {
   readonly args: readonly Word[];
   readonly stdin?: Stream;
   /** Set for code that the calling shell runs in its own scope. */
-  readonly read?: (text: string, scope: Scope) => void;
+  readonly read?: (text: string, context: RunContext) => void;
 }
 
 export const isShell = (language: Language): language is Shell =>
@@ -52,7 +52,7 @@ const codeArguments = (usage: Usage): Argument[] =>
 /** Runs the code in the command's arguments, or else on its input. Returns what a harmless shell prints. */
 export function runCode(job: Job, wraps: boolean): Stream | undefined {
   const coded = [...codeArguments(job.usage), ...keyedInput(job).filter(({ is }) => languageIn(is, 'code'))];
-  job.scope.budget.spend((coded.length * job.usage.args.length) / 10);
+  job.context.budget.spend((coded.length * job.usage.args.length) / 10);
   const outputs = coded.length > 0 || wraps ? coded.map((arg) => runArgument(job, arg, coded)) : [runInput(job)];
   if (outputs.length === 0 || outputs.includes(undefined) || !isHarmless(job)) return undefined;
   job.step.readonly = job.step.inert = true;
@@ -102,15 +102,15 @@ function argumentsFor(language: Language, isOperand: boolean, operands: readonly
 /** `bun prisma` runs the package's program, unless there is a file of that name. */
 const namesProgram = (job: Job, { text }: Word): boolean =>
   !hasFolder(text) &&
-  programNamed(text, job.scope.reading.programs, 'bash').listed &&
-  job.scope.disk.kind(absolute(text, placeOf(job))) !== 'file';
+  programNamed(text, job.context.reading.programs, 'bash').listed &&
+  job.context.disk.kind(absolute(text, baseOf(job))) !== 'file';
 
 /** `eval`, `source` and their like, whose code the reader reads itself. */
 export function evaluateCode(job: Job, code: Code, read: NonNullable<Start['read']>): void {
-  const { invocation, step, scope, stdin } = job;
+  const { invocation, step, context, stdin } = job;
   const { shell, words } = invocation;
-  const via = [...scope.via, { name: job.usage.command.program, harmless: true }];
-  const setting = { scope: { ...deeper(scope), via }, cwd: step.cwd, vars: step.vars };
+  const via = [...context.via, { name: job.usage.command.program, harmless: true }];
+  const setting = { context: { ...deeper(context), via }, cwd: step.cwd, vars: step.vars };
   recordEffects(job, argumentsOf(job));
   const output =
     'file' in code
@@ -132,12 +132,12 @@ export function takesCodeFrom({ step }: Job, from: readonly Step[]): void {
 
 export function giveUp(job: Job, why: string, from: readonly Step[] = []): void {
   job.step.unreadable ??= why;
-  takesCodeFrom(job, from.length > 0 ? from : job.scope.feeders);
+  takesCodeFrom(job, from.length > 0 ? from : job.context.feeders);
 }
 
 /** Returns what the code prints if all of it is shell commands that are now steps of the call. */
 export function runText(job: Job, language: Language, code: Stream, start: Start): Stream | undefined {
-  const { step, scope } = job;
+  const { step, context } = job;
   const { text } = code;
   // What a filter's program does shows in its effects. Other code may do more than is seen.
   const filters = isFilter(language);
@@ -147,11 +147,14 @@ export function runText(job: Job, language: Language, code: Stream, start: Start
     return undefined;
   }
 
-  scope.budget.spend(text.length / 100);
+  context.budget.spend(text.length / 100);
   if (isKnown(text)) takesCodeFrom(job, code.from);
-  const inner = { ...start.setting.scope, feeders: isKnown(text) ? [] : feedersOf([code, { from: scope.feeders }]) };
+  const inner = {
+    ...start.setting.context,
+    feeders: isKnown(text) ? [] : feedersOf([code, { from: context.feeders }]),
+  };
   if (!isShell(language)) {
-    runInline(job, language, text, { ...start, setting: { ...start.setting, scope: inner } });
+    runInline(job, language, text, { ...start, setting: { ...start.setting, context: inner } });
     runImports(job, language, text, start);
     return undefined;
   }
@@ -172,9 +175,12 @@ export function runText(job: Job, language: Language, code: Stream, start: Start
 
 /** `sh < x.sh` and `cat x.sh | sh` are `sh x.sh` by other ways. */
 function runUnknown(job: Job, language: Language, code: Stream, start: Start): void {
-  const { scope } = job;
-  const files = filesCarriedBy(code, scope.reading);
-  if (files && (scope.reading.passedOn.has(code) || files.every((path) => scriptOnDisk(path, scope) !== undefined))) {
+  const { context } = job;
+  const files = filesCarriedBy(code, context.reading);
+  if (
+    files &&
+    (context.reading.passedOn.has(code) || files.every((path) => scriptOnDisk(path, context) !== undefined))
+  ) {
     for (const path of files) runPath(job, language, path, start);
   } else giveUp(job, 'the code that it runs is not known', code.from);
 }

@@ -7,6 +7,7 @@ import { hasData } from '../arguments/levels.ts';
 import { hasFolder, programNamed } from '../command/program-name.ts';
 import { type Starter, understand } from '../command/understand.ts';
 import { type Usage, withRole } from '../command/usage.ts';
+import { blankStep, type Job, type RunContext } from '../context.ts';
 import { argumentsOf, recordEffects } from '../files/effects.ts';
 import { expandGlob } from '../files/expand.ts';
 import { absolute, locate } from '../files/paths.ts';
@@ -15,17 +16,16 @@ import { remember } from '../files/written.ts';
 import { feedersOfPrintedVariables, readsOwnText, variablesUsed } from '../output/exposure.ts';
 import { outputOf } from '../output/printed.ts';
 import { secretsGiven } from '../output/secrets.ts';
-import { blankStep, type Job, type Scope } from '../scope.ts';
+import { runFind } from '../programs/find.ts';
+import { runDashedGit, runGitConfig } from '../programs/git.ts';
+import { runMakefile } from '../programs/make.ts';
+import { runPackageScript } from '../programs/npm.ts';
 import { feedersOf, lazyStream, reworded } from '../words.ts';
 import { branchAt, followBranch, namesRepository } from './branches.ts';
 import { giveUp, runCode } from './code.ts';
 import { runEmbedded } from './embedded.ts';
-import { runFind } from './find.ts';
-import { runDashedGit, runGitConfig } from './git.ts';
 import { deeper } from './host.ts';
-import { runMakefile } from './make.ts';
 import { runModule } from './modules.ts';
-import { runPackageScript } from './package-scripts.ts';
 import { runProgramFile } from './program-files.ts';
 import { isHarmless, isTrusted } from './setting.ts';
 import { recordBranchSynonym, recordContainerSynonym } from './synonyms.ts';
@@ -35,8 +35,8 @@ const MAX_STEPS = 20_000;
 const MAX_LAZY_STEPS = 200;
 
 /** Records a command and all that it runs in turn, and returns what it prints. */
-export function runCommand(invocation: Invocation, scope: Scope, startedBy?: Starter): Stream {
-  const job = startJob(invocation, scope, startedBy);
+export function runCommand(invocation: Invocation, context: RunContext, startedBy?: Starter): Stream {
+  const job = startJob(invocation, context, startedBy);
   const { usage, step } = job;
   if (!step.command) return finishJob(job, invocation.output ?? redirectedInput(job));
   if (!isKnown(usage.command.program)) return finishJob(job, runUnknown(job));
@@ -66,18 +66,18 @@ export function runCommand(invocation: Invocation, scope: Scope, startedBy?: Sta
 }
 
 /** Records the step, with its input but none of its program's effects. */
-export function startJob(given: Invocation, outer: Scope, startedBy?: Starter): Job {
+export function startJob(given: Invocation, outer: RunContext, startedBy?: Starter): Job {
   const invocation = withProgramExpanded(given, outer);
   const { words, shell, text, range, vars } = invocation;
-  const scope = scopeFor(invocation, outer);
-  scope.budget.spend(1 + words.length / 10);
-  const count = scope.reading.steps.length;
+  const context = contextFor(invocation, outer);
+  context.budget.spend(1 + words.length / 10);
+  const count = context.reading.steps.length;
   if (count >= MAX_STEPS) throw new LimitExceeded('runs more than 20,000 commands');
   // Lazy text is worked out by recursion, which a long pipeline would take too deep.
   if (count > MAX_LAZY_STEPS) void invocation.stdin?.text;
-  const { described, programs } = scope.reading;
+  const { described, programs } = context.reading;
   const usage = described?.command.words === words ? described : understand(words, programs, shell, startedBy);
-  const place = { cwd: invocation.cwd, shell, scope };
+  const place = { cwd: invocation.cwd, shell, context };
   const cwd = withRole(usage, 'cwd')
     .filter(() => !usage.behaviour.wraps?.includes('remote'))
     .reduce((from, { word }) => locate(word, { ...place, cwd: from })[0]?.path ?? from, invocation.cwd);
@@ -85,32 +85,33 @@ export function startJob(given: Invocation, outer: Scope, startedBy?: Starter): 
   const step = Object.assign(blankStep(text, cwd), {
     range,
     vars,
-    via: scope.via,
-    script: scope.scripts.at(-1),
-    branch: branchAt(cwd, scope),
-    otherRepository: scope.remote || namesRepository(usage, vars) || undefined,
-    expands: variablesUsed(invocation, usage, scope.world),
+    via: context.via,
+    script: context.scripts.at(-1),
+    branch: branchAt(cwd, context),
+    otherRepository: context.remote || namesRepository(usage, vars) || undefined,
+    expands: variablesUsed(invocation, usage, context.world),
   });
   const spelled = words[0]?.text;
   if (spelled === undefined) step.inert = step.readonly = true;
   else step.command = hasFolder(spelled) ? { path: absolute(spelled, place), ...usage.command } : usage.command;
-  const hasHoles = scope.feeders.length > 0 && [...words, invocation.stdin].some((part) => part && !isKnown(part.text));
+  const hasHoles =
+    context.feeders.length > 0 && [...words, invocation.stdin].some((part) => part && !isKnown(part.text));
   step.from.push(
     ...feedersOf([invocation.stdin, invocation.output, ...words, ...invocation.redirects.map(({ target }) => target)]),
-    ...(hasHoles ? scope.feeders : []),
-    ...feedersOfPrintedVariables(usage, scope),
+    ...(hasHoles ? context.feeders : []),
+    ...feedersOfPrintedVariables(usage, context),
   );
-  scope.reading.steps.push(step);
-  return { invocation, usage, scope, step, stdin: openInput({ invocation, step, scope }), started: [] };
+  context.reading.steps.push(step);
+  return { invocation, usage, context, step, stdin: openInput({ invocation, step, context }), started: [] };
 }
 
-function scopeFor({ forkLoop, launcher, functions, varsFrom }: Invocation, outer: Scope): Scope {
+function contextFor({ forkLoop, launcher, functions, varsFrom }: Invocation, outer: RunContext): RunContext {
   const wrapper = forkLoop ? manner('fork-loop', false) : launcher && { name: launcher, harmless: false };
-  const scope =
+  const context =
     (functions ?? varsFrom)
       ? { ...outer, functions: functions ?? outer.functions, varsFrom: varsFrom ?? outer.varsFrom }
       : outer;
-  return wrapper ? { ...scope, via: [...scope.via, wrapper] } : scope;
+  return wrapper ? { ...context, via: [...context.via, wrapper] } : context;
 }
 
 export function finishJob(job: Job, output: Stream): Stream {
@@ -122,23 +123,23 @@ export function finishJob(job: Job, output: Stream): Stream {
     step.files = step.files.map((file) =>
       file.kind === 'write' && file.path === missing ? { ...file, absent: true } : file,
     );
-  job.scope.reading.finished.push(job);
+  job.context.reading.finished.push(job);
   step.from = [...new Set(step.from)].filter((each) => each !== step);
   // What a wrapper prints comes from it too, and what `echo` prints from whatever fed it.
   return output.from.includes(step) ? output : lazyStream([step, ...output.from], () => output.text);
 }
 
 /** `/bin/r?` is whichever program it matches. */
-function withProgramExpanded(invocation: Invocation, scope: Scope): Invocation {
+function withProgramExpanded(invocation: Invocation, context: RunContext): Invocation {
   const [first, ...rest] = invocation.words;
   if (first?.glob === undefined) return invocation;
-  const matches = expandGlob(first.glob, invocation.cwd, scope);
+  const matches = expandGlob(first.glob, invocation.cwd, context);
   const named = matches?.length ? matches : /[*?]|\[.+\]/.test(first.glob) ? [ANY] : [first.text];
   return { ...invocation, words: [...named.map((text) => reworded(first, text)), ...rest] };
 }
 
 /** `$(< file)` is `$(cat file)`. */
-function redirectedInput({ invocation, stdin, step, scope: { reading } }: Job): Stream {
+function redirectedInput({ invocation, stdin, step, context: { reading } }: Job): Stream {
   if (!stdin || stdin === invocation.stdin) return { text: '', from: [] };
   const files = reading.passedOn.get(stdin);
   if (files) reading.passedOn.set(step, files);
@@ -146,13 +147,13 @@ function redirectedInput({ invocation, stdin, step, scope: { reading } }: Job): 
 }
 
 function runUnknown(job: Job): Stream {
-  const { invocation, step, scope } = job;
+  const { invocation, step, context } = job;
   const [first, next] = invocation.words as [Word, ...Word[]];
   giveUp(job, 'the name of the program is not known', first.from);
   recordEffects(job, argumentsOf(job));
   // `$SUDO rm -rf x` runs rm whether the variable is empty or names a wrapper.
-  if (first.spreads && next && programNamed(next.text, scope.reading.programs, invocation.shell).listed) {
-    runCommand({ ...invocation, words: invocation.words.slice(1), redirects: [], stdin: job.stdin }, deeper(scope));
+  if (first.spreads && next && programNamed(next.text, context.reading.programs, invocation.shell).listed) {
+    runCommand({ ...invocation, words: invocation.words.slice(1), redirects: [], stdin: job.stdin }, deeper(context));
   }
   return { text: ANY, from: [step] };
 }

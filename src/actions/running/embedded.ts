@@ -3,9 +3,9 @@ import { hasData, wrappingOf } from '../arguments/levels.ts';
 import { programNamed } from '../command/program-name.ts';
 import { understand } from '../command/understand.ts';
 import { type Argument, withRole } from '../command/usage.ts';
+import type { Job } from '../context.ts';
 import { targetsOf } from '../files/accesses.ts';
 import { isPath } from '../files/effects.ts';
-import type { Job } from '../scope.ts';
 import { asShellText } from '../words.ts';
 import { languageIn } from './code.ts';
 import { readFromDisk } from './scripts.ts';
@@ -16,12 +16,13 @@ import { settingWithin } from './setting.ts';
  * `with-creds prod git push -f`, they count as a script on disk does: only for what is certain.
  */
 export function runEmbedded(job: Job): void {
-  const { usage, scope, stdin } = job;
+  const { usage, context, stdin } = job;
   const { words } = usage.command;
   if (hasData(usage.program)) return;
   const start = words.findIndex(({ text }, at) => {
-    if (at === 0 || at === words.length - 1 || !programNamed(text, scope.reading.programs, 'bash').listed) return false;
-    scope.budget.spend((words.length - at) / 10);
+    if (at === 0 || at === words.length - 1 || !programNamed(text, context.reading.programs, 'bash').listed)
+      return false;
+    context.budget.spend((words.length - at) / 10);
     return words[at - 1]?.text === '--' || isUnmistakable(words.slice(at), job);
   });
   if (start < 0) return;
@@ -35,10 +36,10 @@ export function runEmbedded(job: Job): void {
 
 /** `rm` and `format` are also the names of many programs' own subcommands, so the other words have to fit too. */
 function isUnmistakable(words: readonly Word[], job: Job): boolean {
-  const usage = understand(words, job.scope.reading.programs, 'bash');
+  const usage = understand(words, job.context.reading.programs, 'bash');
   const { command, options, args, behaviour, wrapped } = usage;
   const isHere = (arg: Argument): boolean =>
-    isPath(arg) && targetsOf(arg, job).some(({ path, remote }) => !remote && job.scope.disk.kind(path));
+    isPath(arg) && targetsOf(arg, job).some(({ path, remote }) => !remote && job.context.disk.kind(path));
   if (command.subcommand.length > 0) return true;
   if (options.length === 0) return withRole(usage, 'move').some(isHere);
   if (args.some(({ is }) => languageIn(is, 'code'))) return true;

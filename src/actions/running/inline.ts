@@ -3,17 +3,17 @@ import type { Shell, Stream } from '../../model/step.ts';
 import { manner } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
 import { connectionTo } from '../addresses.ts';
+import { readAwk } from '../code/awk.ts';
+import type { FilterReading, InlineEffect, InlineLanguage, Started } from '../code/effect.ts';
+import { readJq } from '../code/jq.ts';
+import { otherEffects } from '../code/other.ts';
+import { effectsOf } from '../code/read.ts';
+import { readSed } from '../code/sed.ts';
 import { hasOption } from '../command/usage.ts';
+import { blankStep, type Job } from '../context.ts';
 import { connect, record } from '../files/accesses.ts';
 import { holesFor } from '../files/expand.ts';
 import { isStream, pathFrom, withHome } from '../files/paths.ts';
-import { readAwk } from '../inline/awk.ts';
-import type { FilterReading, InlineEffect, InlineLanguage, Started } from '../inline/effect.ts';
-import { readJq } from '../inline/jq.ts';
-import { otherEffects } from '../inline/other.ts';
-import { effectsOf } from '../inline/read.ts';
-import { readSed } from '../inline/sed.ts';
-import { blankStep, type Job } from '../scope.ts';
 import { feedersOf } from '../words.ts';
 import { giveUp, isFilter, runText, type Start } from './code.ts';
 import { runWords } from './wrappers.ts';
@@ -22,8 +22,8 @@ import { runWords } from './wrappers.ts';
 export function runInline(job: Job, language: Exclude<Language, Shell>, code: string, start: Start): void {
   const { setting } = start;
   const { step, usage } = job;
-  const { scope } = setting;
-  const { world, disk, feeders } = scope;
+  const { context } = setting;
+  const { world, disk, feeders } = context;
   const filters = isFilter(language);
   const { effects, recognised } = filters
     ? readFilter(job, language, code)
@@ -53,7 +53,7 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
         // A step of its own keeps it apart from SQL that the script only writes to a file.
         const { text, command, vars, script } = step;
         const via = [...step.via, manner('sql', true)];
-        scope.reading.steps.push({ ...blankStep(text, cwd), command, vars, script, via, content: [effect.text] });
+        context.reading.steps.push({ ...blankStep(text, cwd), command, vars, script, via, content: [effect.text] });
         break;
       }
       case 'environment': {
@@ -87,7 +87,7 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
         const { kind, recursive, text } = effect;
         const path = at(effect.path);
         if (isStream(path)) break;
-        record({ step, scope }, { kind, path, ...(recursive && { recursive }) });
+        record({ step, context }, { kind, path, ...(recursive && { recursive }) });
         if (text !== undefined) step.content.push(text);
         if (kind !== 'write') break;
         // One of several writes is a fragment, which counts as code only if it is whole lines.
@@ -111,15 +111,15 @@ function effectsIn(
   { usage }: Job,
   language: InlineLanguage | 'other',
   code: string,
-  { setting: { scope, cwd, vars }, args, stdin }: Start,
+  { setting: { context, cwd, vars }, args, stdin }: Start,
 ): InlineEffect[] {
   if (language === 'other') return otherEffects(code);
-  const effects = effectsOf(language, code, scope.reading.parse, {
+  const effects = effectsOf(language, code, context.reading.parse, {
     args: args.map(({ text, glob }) => (glob === undefined ? text : holesFor(glob))),
     vars,
     printsResult: hasOption(usage, '--print'),
     input: () => stdin?.text,
-    textOf: (path) => scope.disk.textOf(pathFrom(cwd, path, scope.world)),
+    textOf: (path) => context.disk.textOf(pathFrom(cwd, path, context.world)),
   });
   // Perl's substitutions are near enough to sed's to tell what they add.
   const substitutes = language === 'perl' && /^\s*s[^\w\s({[<]/.test(code);

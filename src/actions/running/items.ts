@@ -2,11 +2,11 @@ import type { Stream, Word } from '../../model/step.ts';
 import { ANY, BELOW, FRESH } from '../../model/text.ts';
 import { decodeEscapes } from '../../shell/bash/syntax/escapes.ts';
 import { hasOption, valueOfOption, withRole } from '../command/usage.ts';
-import { placeOf } from '../files/accesses.ts';
+import type { Job } from '../context.ts';
+import { baseOf } from '../files/accesses.ts';
 import { watchedFirst } from '../files/crowd.ts';
 import { isListed } from '../files/edits.ts';
 import { absolute } from '../files/paths.ts';
-import type { Job } from '../scope.ts';
 import { feedersOf, linesOf } from '../words.ts';
 import { allOutputs, runWords } from './wrappers.ts';
 
@@ -18,7 +18,7 @@ const MAX_SUSPECT_RUNS = 128;
 /** The first items, those that a rule may name, and one that stands for all the others. */
 export function bounded(given: readonly Word[], job: Job): readonly Word[] {
   if (given.length <= MAX_RUNS) return given;
-  const { reading } = job.scope;
+  const { reading } = job.context;
   const isUnwatched = ({ text }: Word): boolean => reading.unwatched.has(text);
   const suspects = given.filter((item) => !isUnwatched(item));
   const items = [...watchedWordsFirst(suspects, job), ...given.filter(isUnwatched)];
@@ -41,11 +41,11 @@ export function bounded(given: readonly Word[], job: Job): readonly Word[] {
 
 /** For items that no listing has put in order: the shell's own text, or the matches of a glob. */
 function watchedWordsFirst(items: readonly Word[], job: Job): readonly Word[] {
-  const { reading } = job.scope;
+  const { reading } = job.context;
   if (items.length <= MAX_SUSPECT_RUNS || items.some((item) => isListed(item, reading))) return items;
-  const files = items.map(({ text }) => ({ text, path: absolute(text, placeOf(job)), kind: 'file' as const }));
+  const files = items.map(({ text }) => ({ text, path: absolute(text, baseOf(job)), kind: 'file' as const }));
   const byText = new Map(items.map((item) => [item.text, item]));
-  return watchedFirst(files, job.scope, Infinity).texts.flatMap((text) => byText.get(text) ?? []);
+  return watchedFirst(files, job.context, Infinity).texts.flatMap((text) => byText.get(text) ?? []);
 }
 
 /** Runs the template with each item in place of the placeholder, or with all of them at once if `together`. */
@@ -84,15 +84,15 @@ export const delimiterOf = ({ usage }: Job): string | undefined =>
 
 /** The items in the command's input, or in the file that stands in for it. Without a delimiter, `split` parts them. */
 export function inputItems(job: Job, split: (text: string) => string[]): Word[] {
-  const { usage, scope } = job;
+  const { usage, context } = job;
   const file = withRole(usage, 'read').at(-1)?.word.text;
-  const written = file === undefined ? undefined : scope.disk.textOf(absolute(file, placeOf(job)));
+  const written = file === undefined ? undefined : context.disk.textOf(absolute(file, baseOf(job)));
   const input =
     file === undefined ? job.stdin : (job.invocation.pipes?.[file] ?? { text: written ?? ANY, from: [job.step] });
   if (!input) return [];
   const delimiter = delimiterOf(job);
   const items = delimiter === undefined ? split(input.text) : partedBy(decodeEscapes(delimiter, 'format').text, input);
-  scope.budget.spend(items.length / 10);
+  context.budget.spend(items.length / 10);
   return items.map((text) => ({ text, from: input.from, ...(text.includes(ANY) && { spreads: true }) }));
 }
 

@@ -1,7 +1,7 @@
 import type { Language } from '../../model/program.ts';
 import { withRole } from '../command/usage.ts';
+import type { Job } from '../context.ts';
 import { pathFrom } from '../files/paths.ts';
-import type { Job } from '../scope.ts';
 import type { Start } from './code.ts';
 import { runPath } from './scripts.ts';
 import { settingWithin } from './setting.ts';
@@ -35,10 +35,10 @@ export function runImports(job: Job, language: Language, code: string, start: St
 }
 
 function runWritten(job: Job, language: Language, files: readonly string[], start: Start): void {
-  const { scope, cwd } = start.setting;
-  for (const path of new Set(files.map((file) => pathFrom(cwd, file, scope.world)))) {
-    if (!scope.disk.made(path)?.texts.length || scope.scripts.includes(path)) continue;
-    const setting = { ...start.setting, scope: { ...scope, scripts: [...scope.scripts, path] } };
+  const { context, cwd } = start.setting;
+  for (const path of new Set(files.map((file) => pathFrom(cwd, file, context.world)))) {
+    if (!context.disk.made(path)?.texts.length || context.scripts.includes(path)) continue;
+    const setting = { ...start.setting, context: { ...context, scripts: [...context.scripts, path] } };
     runPath(job, language, path, { ...start, setting });
   }
 }

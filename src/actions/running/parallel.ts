@@ -3,11 +3,11 @@ import type { Stream, Word } from '../../model/step.ts';
 import { ANY, BELOW } from '../../model/text.ts';
 import { decodeEscapes } from '../../shell/bash/syntax/escapes.ts';
 import { hasOption, valueOfOption } from '../command/usage.ts';
-import { placeOf } from '../files/accesses.ts';
+import type { Job } from '../context.ts';
+import { baseOf } from '../files/accesses.ts';
 import { argumentsOf } from '../files/effects.ts';
 import { listing } from '../files/listing.ts';
 import { locate } from '../files/paths.ts';
-import type { Job } from '../scope.ts';
 import { feedersOf, joined, linesOf, quoted } from '../words.ts';
 import { bounded, inBatches, inputItems, runForItems } from './items.ts';
 import { allOutputs, runShellText } from './wrappers.ts';
@@ -59,7 +59,7 @@ function groupsOf(job: Job): Word[][] {
       fromFiles = word.text.startsWith('::::');
     } else if (fromFiles) groups.at(-1)?.push({ text: ANY });
     else if (groups.length === 1 || word.glob === undefined) groups.at(-1)?.push(word);
-    else groups.at(-1)?.push(...locate(word, placeOf(job)).map(({ spelled }) => ({ text: spelled })));
+    else groups.at(-1)?.push(...locate(word, baseOf(job)).map(({ spelled }) => ({ text: spelled })));
   }
   return groups;
 }

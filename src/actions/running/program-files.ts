@@ -1,7 +1,7 @@
 import { baseName } from '../../model/path.ts';
 import { isKnown } from '../../model/text.ts';
 import { programNamed } from '../command/program-name.ts';
-import type { Job } from '../scope.ts';
+import type { Job } from '../context.ts';
 import { blankSeparated } from '../words.ts';
 import { madeOnPath, runPath } from './scripts.ts';
 import { isTrusted, settingWithin } from './setting.ts';
@@ -9,7 +9,7 @@ import { runWords } from './wrappers.ts';
 
 /** `./build.sh`: runs the file that the program is, and returns whether any command was found in it. */
 export function runProgramFile(job: Job): boolean {
-  const { step, invocation, stdin, scope } = job;
+  const { step, invocation, stdin, context } = job;
   const [program, ...args] = invocation.words;
   const spelled = step.command?.path;
   const paths = spelled === undefined ? madeOnPath(job, program?.text ?? '') : isTrusted(job) ? [] : [spelled];
@@ -18,12 +18,12 @@ export function runProgramFile(job: Job): boolean {
     if (other) runWords(job, [...other.map((text) => ({ text })), ...args], stdin, settingWithin(job, false));
     else runPath(job, undefined, path, { setting: settingWithin(job, false), args: invocation.words, stdin });
   }
-  return scope.reading.steps.at(-1) !== step;
+  return context.reading.steps.at(-1) !== step;
 }
 
 /** The program that the file is a copy of or a link to, or that the call named in its first line. */
-function programBehind({ scope }: Job, path: string): string[] | undefined {
-  const { disk, world, reading } = scope;
+function programBehind({ context }: Job, path: string): string[] | undefined {
+  const { disk, world, reading } = context;
   const made = disk.made(path);
   const firstLine = /^#!(.{1,200})/.exec(made?.texts.at(-1) ?? '')?.[1];
   if (firstLine) return /\s-S/.test(firstLine) ? [...blankSeparated(firstLine), path] : undefined;

@@ -6,11 +6,11 @@ import { isKnown, NAME } from '../../model/text.ts';
 import type { World } from '../../model/world.ts';
 import { isUrl } from '../addresses.ts';
 import { programNamed } from '../command/program-name.ts';
-import { placeOf, targetsOf } from '../files/accesses.ts';
+import type { Job, Reading, RunContext } from '../context.ts';
+import { baseOf, targetsOf } from '../files/accesses.ts';
 import { recordTooLarge, textOnDisk } from '../files/contents.ts';
 import { absolute } from '../files/paths.ts';
 import { namesInput, streamNamed } from '../files/redirects.ts';
-import type { Job, Reading, Scope } from '../scope.ts';
 import { withFeeders } from '../words.ts';
 import { giveUp, isShell, isUnknown, languageIn, runText, type Start, takesCodeFrom } from './code.ts';
 import { readScript } from './host.ts';
@@ -22,7 +22,7 @@ const MAX_SKIMMING = 50_000;
 const CHARACTERS_PER_UNIT = 512;
 
 /** Enough of a file to tell a script from a compiled program. */
-export const scriptOnDisk = (path: string, { world }: Scope): string | undefined =>
+export const scriptOnDisk = (path: string, { world }: RunContext): string | undefined =>
   isKnown(path) ? world.read(path, 4_096, 'start') : undefined;
 
 /** Runs the file, or the stream, that a word names. */
@@ -45,21 +45,21 @@ function filesMeant(job: Job, language: Language, word: Word): string[] {
 
 /** The files of this name that the call has put in a folder of `PATH`. */
 export function madeOnPath(job: Job, name: string): string[] {
-  const { step, scope } = job;
-  scope.budget.spend(scope.disk.named(name).length);
-  return scope.disk
+  const { step, context } = job;
+  context.budget.spend(context.disk.named(name).length);
+  return context.disk
     .named(name)
     .filter((path) =>
-      (step.vars.PATH ?? scope.world.env('PATH') ?? '')
+      (step.vars.PATH ?? context.world.env('PATH') ?? '')
         .split(':')
-        .some((folder) => absolute(folder || '.', placeOf(job)) === parentOf(path)),
+        .some((folder) => absolute(folder || '.', baseOf(job)) === parentOf(path)),
     );
 }
 
 /** A file that the call wrote is read like the call itself. Of those on disk, only shell scripts are read. */
 export function runPath(job: Job, language: Language | undefined, path: string, start: Start): void {
-  const { scope } = job;
-  const { disk, world } = scope;
+  const { context } = job;
+  const { disk, world } = context;
   // `curl -O "$url"` may have saved a file of any name.
   const unnamed = disk.made(joinPath(parentOf(path), NAME));
   const made = disk.made(path) ?? (unnamed?.texts.length && !disk.kind(path) ? unnamed : undefined);
@@ -69,7 +69,7 @@ export function runPath(job: Job, language: Language | undefined, path: string, 
     if ((texts.length === 0 || texts.some(isUnknown)) && downloads(from))
       giveUp(job, 'the file that it runs is downloaded', from);
     for (const text of new Set(texts)) {
-      const own = language ?? languageOfFile(path, text, scope);
+      const own = language ?? languageOfFile(path, text, context);
       // A program that another step generates is no stranger than one on disk. A script for a shell would be.
       if (isShell(own) || !isUnknown(text)) runText(job, own, { text, from }, start);
     }
@@ -77,11 +77,11 @@ export function runPath(job: Job, language: Language | undefined, path: string, 
 
   const origin = made ? made.origin : disk.originOf(path);
   if (origin === undefined || (language && !isShell(language))) return;
-  const first = isStartupFile(origin, world) ? undefined : scriptOnDisk(origin, scope);
+  const first = isStartupFile(origin, world) ? undefined : scriptOnDisk(origin, context);
   if (first === undefined) return;
-  const shell = language ?? languageOfFile(path, first, scope);
+  const shell = language ?? languageOfFile(path, first, context);
   if (!isShell(shell)) return;
-  const text = scriptAt(origin, scope);
+  const text = scriptAt(origin, context);
   if (text !== undefined) readFromDisk(shell, origin, text, start);
 }
 
@@ -92,18 +92,18 @@ const isStartupFile = (path: string, { home, project }: World): boolean =>
     : /\/\.?nvm\/nvm\.sh$/.test(path) && (project === home || !isWithin(project, path));
 
 /** An installer is a script that exits before the archive that follows it. */
-function scriptAt(path: string, scope: Scope): string | undefined {
-  const start = scope.world.read(path, 1 << 20, 'start') ?? '';
+function scriptAt(path: string, context: RunContext): string | undefined {
+  const start = context.world.read(path, 1 << 20, 'start') ?? '';
   const code = start.slice(0, start.indexOf('\0') + 1);
   const exit = [...code.matchAll(/^(?:\S.{0,80}; )?exit\b.*\n/gm)].at(-1);
-  return exit ? code.slice(0, exit.index) : textOnDisk(path, MAX_SCRIPT_MEGABYTES, scope);
+  return exit ? code.slice(0, exit.index) : textOnDisk(path, MAX_SCRIPT_MEGABYTES, context);
 }
 
 /** Whether any of the steps got its text from another machine. */
 const downloads = (steps: readonly Step[]): boolean =>
   withFeeders(steps).some(({ connections }) => connections.length > 0);
 
-function languageOfFile(path: string, text: string, { reading }: Scope): Language {
+function languageOfFile(path: string, text: string, { reading }: RunContext): Language {
   if (text.startsWith('#!')) {
     const words = (text.slice(2, 200).split('\n', 1)[0] ?? '').trim().split(/\s+/);
     const interpreter = words.find((word) => baseName(word) !== 'env' && word[0] !== '-' && !word.includes('=')) ?? '';
@@ -124,11 +124,11 @@ const allowances = new WeakMap<Reading, { following: number; skimming: number }>
  * is too long even for that makes the call unreadable.
  */
 export function readFromDisk(shell: Shell, path: string, saved: string, { setting, args, stdin }: Start): void {
-  const { scope, cwd, vars } = setting;
-  if (scope.scripts.includes(path)) return;
+  const { context, cwd, vars } = setting;
+  if (context.scripts.includes(path)) return;
   const text = shell === 'bash' ? saved.replaceAll('\r\n', '\n') : saved;
-  const left = allowances.get(scope.reading) ?? { following: MAX_FOLLOWING, skimming: MAX_SKIMMING };
-  allowances.set(scope.reading, left);
+  const left = allowances.get(context.reading) ?? { following: MAX_FOLLOWING, skimming: MAX_SKIMMING };
+  allowances.set(context.reading, left);
 
   function read(way: keyof typeof left): boolean {
     const budget = {
@@ -142,7 +142,7 @@ export function readFromDisk(shell: Shell, path: string, saved: string, { settin
       readScript(
         shell,
         { text, top: false, cwd, vars, args, stdin, skim: way === 'skimming' },
-        { ...scope, budget, scripts: [...scope.scripts, path], feeders: [], varsFrom: undefined },
+        { ...context, budget, scripts: [...context.scripts, path], feeders: [], varsFrom: undefined },
       );
       return true;
     } catch (thrown) {
@@ -152,7 +152,7 @@ export function readFromDisk(shell: Shell, path: string, saved: string, { settin
   }
   // Only Bash's reader skims. The others follow a script on the larger allowance.
   const follows = shell === 'bash' && isShort(text);
-  if (!(follows && read('following')) && !read('skimming')) recordTooLarge(path, scope);
+  if (!(follows && read('following')) && !read('skimming')) recordTooLarge(path, context);
 }
 
 const isShort = (text: string): boolean =>

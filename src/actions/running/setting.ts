@@ -4,12 +4,12 @@ import { ANY } from '../../model/text.ts';
 import { bashPath } from '../../shell/bash/paths.ts';
 import { isSystemProgram } from '../command/program-name.ts';
 import { withRole } from '../command/usage.ts';
-import { placeOf } from '../files/accesses.ts';
+import type { Job, Mount, RunContext } from '../context.ts';
+import { baseOf } from '../files/accesses.ts';
 import { diskOver } from '../files/disk.ts';
 import { bindingIn } from '../files/mounts.ts';
 import { absolute, pathFrom, withHome } from '../files/paths.ts';
 import { startsTrace } from '../output/exposure.ts';
-import type { Job, Mount, Scope } from '../scope.ts';
 import { deeper } from './host.ts';
 import { guestWorld, REMOTE_CWD, remoteWorld } from './remote-world.ts';
 
@@ -29,7 +29,7 @@ export const isHarmless = (job: Job): boolean =>
 
 /** Where, and with what, a command runs when this one starts it. */
 export interface Setting {
-  readonly scope: Scope;
+  readonly context: RunContext;
   readonly cwd: string;
   readonly vars: Readonly<Record<string, string>>;
 }
@@ -39,9 +39,9 @@ export function settingWithin(
   remote: boolean = job.usage.behaviour.wraps?.includes('remote') ?? false,
 ): Setting {
   const { usage, step } = job;
-  const scope = {
-    ...deeper(job.scope),
-    via: [...job.scope.via, asWrapper(job)],
+  const context = {
+    ...deeper(job.context),
+    via: [...job.context.via, asWrapper(job)],
     varsFrom: feedersWithin(job),
     traced: startsTrace(usage),
   };
@@ -49,16 +49,16 @@ export function settingWithin(
     const equals = text.indexOf('=');
     return equals < 0 ? [text, step.vars[text] ?? ANY] : [text.slice(0, equals), text.slice(equals + 1)];
   });
-  if (usage.behaviour.wraps?.includes('guest') && !scope.remote) {
+  if (usage.behaviour.wraps?.includes('guest') && !context.remote) {
     const { cwd } = job.invocation;
-    const world = guestWorld(scope.world, cwd);
+    const world = guestWorld(context.world, cwd);
     const folder = withHome(withRole(usage, 'cwd').at(-1)?.word.text ?? '.', world);
-    return { scope: { ...scope, world }, cwd: bashPath(world, cwd, folder), vars: step.vars };
+    return { context: { ...context, world }, cwd: bashPath(world, cwd, folder), vars: step.vars };
   }
-  if (!remote) return { scope, cwd: step.cwd, vars: { ...step.vars, ...Object.fromEntries(assigned) } };
-  const world = remoteWorld(scope.world);
+  if (!remote) return { context, cwd: step.cwd, vars: { ...step.vars, ...Object.fromEntries(assigned) } };
+  const world = remoteWorld(context.world);
   return {
-    scope: { ...scope, world, disk: diskOver(world), remote: true, mounts: mountsOf(job) },
+    context: { ...context, world, disk: diskOver(world), remote: true, mounts: mountsOf(job) },
     cwd: pathFrom(REMOTE_CWD, withRole(usage, 'cwd').at(-1)?.word.text ?? '.', world),
     vars: Object.fromEntries(assigned),
   };
@@ -75,18 +75,18 @@ function asWrapper(job: Job): Wrapper {
   };
 }
 
-function feedersWithin({ usage, scope }: Job): Scope['varsFrom'] {
+function feedersWithin({ usage, context }: Job): RunContext['varsFrom'] {
   const fed = withRole(usage, 'var').flatMap(({ word: { text, from } }) =>
     from?.length ? [[text.split('=', 1)[0] ?? '', from] as const] : [],
   );
-  return fed.length > 0 ? new Map([...(scope.varsFrom ?? []), ...fed]) : scope.varsFrom;
+  return fed.length > 0 ? new Map([...(context.varsFrom ?? []), ...fed]) : context.varsFrom;
 }
 
 /** `-v ./data:/data`, but neither a named volume nor one that is read-only. */
 function mountsOf(job: Job): Mount[] {
   return withRole(job.usage, 'mount').flatMap(({ word, is }) => {
     const { outside = '', inside = '', writable } = bindingIn(word.text) ?? {};
-    if (!writable || job.scope.remote || !/^(?:[./]|[a-z]:[\\/])/i.test(outside) || inside[0] !== '/') return [];
-    return { outside: absolute(outside, placeOf(job, is)), inside: resolvePath('posix', '/', inside) };
+    if (!writable || job.context.remote || !/^(?:[./]|[a-z]:[\\/])/i.test(outside) || inside[0] !== '/') return [];
+    return { outside: absolute(outside, baseOf(job, is)), inside: resolvePath('posix', '/', inside) };
   });
 }

@@ -4,18 +4,18 @@ import { isUrl } from '../addresses.ts';
 import { hasFolder, programNamed } from '../command/program-name.ts';
 import { understand } from '../command/understand.ts';
 import { hasOption, withRole } from '../command/usage.ts';
-import { placeOf } from '../files/accesses.ts';
+import { blankStep, type Job } from '../context.ts';
+import { baseOf } from '../files/accesses.ts';
 import { absolute } from '../files/paths.ts';
-import { blankStep, type Job } from '../scope.ts';
 import { reworded } from '../words.ts';
 
 /** Records another spelling of the command, for rules that name that one. It does nothing, so it needs no leave. */
-function recordSynonym({ step, scope, invocation, stdin }: Job, words: readonly Word[], path?: string): void {
+function recordSynonym({ step, context, invocation, stdin }: Job, words: readonly Word[], path?: string): void {
   const { text, cwd, vars, via, script, branch, otherRepository } = step;
-  const usage = understand(words, scope.reading.programs, invocation.shell);
+  const usage = understand(words, context.reading.programs, invocation.shell);
   const content = withRole(usage, 'content').map(({ word }) => word.text);
   if (stdin && usage.behaviour.stdin?.includes('content')) content.push(stdin.text);
-  scope.reading.steps.push({
+  context.reading.steps.push({
     ...blankStep(text, cwd),
     command: { ...usage.command, path },
     content,
@@ -33,11 +33,11 @@ function recordSynonym({ step, scope, invocation, stdin }: Job, words: readonly 
 export function recordScriptAsProgram(job: Job, script: Word, args: readonly Word[]): void {
   const { text } = script;
   if (!isKnown(text) || isUrl(text) || text.startsWith('/dev/')) return;
-  const path = absolute(text, placeOf(job));
+  const path = absolute(text, baseOf(job));
   const isProgram = (): boolean =>
     hasFolder(text) ||
-    job.scope.disk.kind(path) === 'file' ||
-    programNamed(text, job.scope.reading.programs, 'bash').listed;
+    job.context.disk.kind(path) === 'file' ||
+    programNamed(text, job.context.reading.programs, 'bash').listed;
   if (/\w\.\w+$/.test(text) || isProgram())
     recordSynonym(job, [hasFolder(text) ? script : reworded(script, `./${text}`), ...args], path);
 }

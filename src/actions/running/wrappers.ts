@@ -4,7 +4,7 @@ import { ANY, isKnown } from '../../model/text.ts';
 import { isAssignment, wrappingOf } from '../arguments/levels.ts';
 import { programNamed } from '../command/program-name.ts';
 import { withRole } from '../command/usage.ts';
-import type { Job } from '../scope.ts';
+import type { Job } from '../context.ts';
 import { asShellText, feedersOf, joined, lazyStream, reworded, withFeeders } from '../words.ts';
 import { runText } from './code.ts';
 import { runCommand } from './command.ts';
@@ -22,7 +22,7 @@ export function runWords(
 ): Stream {
   const { invocation } = job;
   const { shell, pipes, captured } = invocation;
-  const { scope, cwd, vars } = setting;
+  const { context, cwd, vars } = setting;
   const [first, last] = [words[0]?.range, words.at(-1)?.range];
   const outer = invocation.range;
   const range =
@@ -32,12 +32,12 @@ export function runWords(
   const text =
     range && outer ? invocation.text.slice(range.start - outer.start, range.end - outer.start) : invocation.text;
   const local =
-    scope.remote === job.scope.remote
+    context.remote === job.context.remote
       ? words
       : words.map((word) => (word.glob === undefined ? word : { ...word, glob: undefined }));
   const output = runCommand(
     { shell, text, range, words: local, cwd, vars, stdin, redirects: [], pipes, captured },
-    scope,
+    context,
     'program',
   );
   job.started.push(output);
@@ -59,7 +59,7 @@ export function runWrapped(job: Job): Stream | undefined {
   if (wrapping === 'parallel') return runParallel(job);
   const [program, ...rest] = wrapped;
   if (!program) return undefined;
-  if (behaviour.wraps?.includes('listed') && !programNamed(program.text, job.scope.reading.programs, 'bash').listed)
+  if (behaviour.wraps?.includes('listed') && !programNamed(program.text, job.context.reading.programs, 'bash').listed)
     return undefined;
   switch (wrapping) {
     case 'nothing':
@@ -130,7 +130,7 @@ function runKeys(job: Job): Stream {
 
 /** `prettier@3` is prettier, `ruff==0.5` is ruff, and `@scope/tool` and `@tool/cli` are tool rather than a path. */
 function withoutVersion(word: Word): Word {
-  const [, scope, own] = /^(?:npm:|jsr:)?(?:@([^/]+)\/)?([^@=<>[/]+)(?:[@=<>[].*)?$/.exec(word.text) ?? [];
-  const name = own === 'cli' ? (scope ?? own) : own;
+  const [, context, own] = /^(?:npm:|jsr:)?(?:@([^/]+)\/)?([^@=<>[/]+)(?:[@=<>[].*)?$/.exec(word.text) ?? [];
+  const name = own === 'cli' ? (context ?? own) : own;
   return name === undefined || name === word.text || !isKnown(name) ? word : { ...word, text: name, glob: undefined };
 }

@@ -1,6 +1,6 @@
 import type { Stream, Word } from '../../model/step.ts';
 import { valueOfOption } from '../command/usage.ts';
-import type { Job } from '../scope.ts';
+import type { Job } from '../context.ts';
 import { blankSeparated, joined, linesOf } from '../words.ts';
 import { delimiterOf, inBatches, inputItems, runForItems } from './items.ts';
 import { allOutputs, runWords } from './wrappers.ts';

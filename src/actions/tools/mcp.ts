@@ -3,8 +3,8 @@ import { createBudget } from '../../model/limits.ts';
 import type { FileAccess, Step } from '../../model/step.ts';
 import type { World } from '../../model/world.ts';
 import { connectionTo, isUrl, pathOfFileUrl } from '../addresses.ts';
+import { blankStep } from '../context.ts';
 import { pathFrom } from '../files/paths.ts';
-import { blankStep } from '../scope.ts';
 
 const MAX_VALUES = 200_000;
 const MAX_PATH = 4_096;

@@ -1,12 +1,12 @@
+import { optionalText, requiredText, textsOf, toolPath, valuesOf } from '../../agents/claude/operation.ts';
+import { type Search, type Tool, toolNamed } from '../../agents/claude/tools.ts';
 import type { Call } from '../../model/call.ts';
 import type { Traits } from '../../model/program.ts';
 import type { FileAccess, Step } from '../../model/step.ts';
 import type { World } from '../../model/world.ts';
 import { connectionTo, pathOfFileUrl } from '../addresses.ts';
-import { blankStep } from '../scope.ts';
+import { blankStep } from '../context.ts';
 import { reachOf, type Selection } from '../search/filters.ts';
-import { type Search, type Tool, toolNamed } from './built-in.ts';
-import { optionalText, requiredText, textsOf, toolPath, valuesOf } from './input.ts';
 import { mcpStep, stringsIn } from './mcp.ts';
 
 /** The step of one of the agent's own tools, without the command that it may run. */

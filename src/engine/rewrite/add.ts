@@ -85,12 +85,12 @@ function placeForOptions({ command, options, program }: Usage, own: readonly Wor
   if (command.ignoreCase) return start;
   if (program.syntax?.includes('find')) return command.operands.at(-1) ?? start;
 
-  const places = new Set([start]);
+  const lookup = new Set([start]);
   const lastOfWord = new Map(options.map((option) => [option.word, option]));
   for (const { word, value, data } of lastOfWord.values()) {
     const ends = data?.is?.some((trait) => /^(last$|command$|module$|code:)/.test(trait));
     const place = value && own.includes(value) ? value : word;
-    if (data && !ends && place.range && word.text.startsWith('-')) places.add(place);
+    if (data && !ends && place.range && word.text.startsWith('-')) lookup.add(place);
   }
-  return own.findLast((word) => places.has(word)) ?? start;
+  return own.findLast((word) => lookup.has(word)) ?? start;
 }

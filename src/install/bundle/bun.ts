@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
-import { hostSystem } from '../../runtime/locations.ts';
-import { PACKAGE_ROOT } from '../../runtime/package-files.ts';
-import { inScratchFolder } from '../../runtime/scratch-folder.ts';
+import { hostSystem } from '../../agents/claude/locations.ts';
+import { PACKAGE_ROOT } from '../../machine/package-files.ts';
+import { inScratchFolder } from '../../machine/scratch-folder.ts';
 import { defaultArch, isHost, type Target } from './target.ts';
 
 interface Bun {

@@ -1,10 +1,10 @@
 import { existsSync, rmSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { COMPILED_POLICY, hostSystem, MANAGED_ROOTS } from '../../agents/claude/locations.ts';
+import { readDenials } from '../../agents/claude/permissions/read-denials.ts';
 import type { CompiledPolicy } from '../../model/policy.ts';
-import { COMPILED_POLICY, hostSystem, MANAGED_ROOTS } from '../../runtime/locations.ts';
 import { hookTree } from '../compiled-folder.ts';
 import { differences, type FileTree, merged, removeIfEmpty, writeTree } from '../file-tree.ts';
-import { readDenials } from '../read-denials.ts';
 import { type BunOptions, buildExecutable } from './executable.ts';
 import { managedLayout, marketplaceSource, pluginLayout } from './layout.ts';
 import { HOOK_FOLDER, readManifest } from './manifest.ts';

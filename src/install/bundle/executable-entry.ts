@@ -1,11 +1,11 @@
 // The entry of dist/executable.cjs: the hook, for Bun to compile together with the files that it needs.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { refusalOf } from '../../agents/claude/refusal.ts';
 import { answerInput, type HookFiles, scopeNamedIn } from '../../hook/main.ts';
-import { refusalOf } from '../../hook/refusal.ts';
 import { readInput, writeOutput } from '../../hook/stdio.ts';
-import { openPolicy } from '../../runtime/compiled-policy.ts';
-import { addonsAt } from '../../runtime/grammar-folder.ts';
+import { addonsAt } from '../../machine/grammar-folder.ts';
+import { openPolicy } from '../../policy/compiled/format.ts';
 import { createParser } from '../../shell/syntax/parser.ts';
 import type { WasmFiles } from '../../shell/syntax/wasm.ts';
 

@@ -1,13 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { COMPILED_POLICY } from '../../runtime/locations.ts';
-import { PACKAGE_ROOT } from '../../runtime/package-files.ts';
-import { inScratchFolder } from '../../runtime/scratch-folder.ts';
+import { COMPILED_POLICY } from '../../agents/claude/locations.ts';
+import { handlerRunning } from '../../agents/claude/settings/registration.ts';
+import { PACKAGE_ROOT } from '../../machine/package-files.ts';
+import { inScratchFolder } from '../../machine/scratch-folder.ts';
 import { GRAMMARS } from '../../shell/syntax/tree.ts';
 import { type FileTree, merged, treeOf, writeTree } from '../file-tree.ts';
 import { prove } from '../probe.ts';
-import { handlerRunning } from '../registration.ts';
 import { blankVariables, bunPlatform, findBun } from './bun.ts';
 import { commandLine, executableName, isHost, type Target } from './target.ts';
 

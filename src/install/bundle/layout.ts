@@ -1,7 +1,14 @@
 import { isAbsolute } from 'node:path';
 import manifest from '../../../package.json' with { type: 'json' };
+import {
+  EVENTS,
+  groupFor,
+  handlerRunning,
+  MINIMUM_CLIENT,
+  PLUGIN,
+  PLUGIN_PLACEHOLDER,
+} from '../../agents/claude/settings/registration.ts';
 import { type FileTree, jsonText, merged, treeOf, under } from '../file-tree.ts';
-import { EVENTS, groupFor, handlerRunning, MINIMUM_CLIENT, PLUGIN, PLUGIN_PLACEHOLDER } from '../registration.ts';
 import { DROP_IN, HOOK_FOLDER, MANIFEST, manifestOf, sha256 } from './manifest.ts';
 import { scriptsFor } from './scripts.ts';
 import { commandLine, entryName, installedPath, managedEnvironment, mirroredRoot, type Target } from './target.ts';
@@ -10,7 +17,7 @@ interface Contents {
   readonly target: Target;
   /** The files of the hook's folder. */
   readonly hook: FileTree;
-  /** Native `Read` deny entries. */
+  /** `Read` deny entries. */
   readonly denials: readonly string[];
 }
 

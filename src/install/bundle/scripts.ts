@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { MANAGED_ROOTS } from '../../agents/claude/locations.ts';
+import { FAILURE } from '../../agents/claude/refusal.ts';
 import { quoteWord } from '../../engine/rewrite/quote.ts';
-import { FAILURE } from '../../hook/refusal.ts';
-import { MANAGED_ROOTS } from '../../runtime/locations.ts';
-import { PACKAGE_ROOT } from '../../runtime/package-files.ts';
+import { PACKAGE_ROOT } from '../../machine/package-files.ts';
 import { type FileTree, treeOf } from '../file-tree.ts';
 import { probeEvent } from '../probe.ts';
 import { DROP_IN, MANIFEST } from './manifest.ts';

@@ -1,7 +1,7 @@
-import { repair } from '../../runtime/advice.ts';
-import type { Environment } from '../../runtime/locations.ts';
+import type { Environment } from '../../agents/claude/locations.ts';
+import { isOurs } from '../../agents/claude/settings/registration.ts';
+import { repair } from '../../policy/advice.ts';
 import { PROBE_COMMAND, type Proof, prove } from '../probe.ts';
-import { isOurs } from '../registration.ts';
 import type { Site } from '../site.ts';
 import { type Diagnosis, off, weakened } from './diagnosis.ts';
 import { effective, type ScopeSurvey, type Survey } from './survey.ts';

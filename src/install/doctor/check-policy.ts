@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasExpired } from '../../engine/try-rule.ts';
+import { COMPILED_POLICY, type Environment } from '../../agents/claude/locations.ts';
+import { hasExpired } from '../../engine/match/try-rule.ts';
 import type { Layer, Rule } from '../../model/policy.ts';
-import { commandFor, repair } from '../../runtime/advice.ts';
-import { readLayer } from '../../runtime/layers.ts';
-import { COMPILED_POLICY, type Environment } from '../../runtime/locations.ts';
+import { commandFor, repair } from '../../policy/advice.ts';
+import { readLayer } from '../../policy/compiled/layers.ts';
 import { nativeAddons } from '../addons.ts';
 import { checkCompile, staleParts } from '../compile.ts';
 import { differences } from '../file-tree.ts';

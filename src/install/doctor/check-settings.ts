@@ -1,5 +1,12 @@
-import { repair } from '../../runtime/advice.ts';
-import { describeHandler, EVENTS, gapsIn, handlerFor, isOurs, PLUGIN } from '../registration.ts';
+import {
+  describeHandler,
+  EVENTS,
+  gapsIn,
+  handlerFor,
+  isOurs,
+  PLUGIN,
+} from '../../agents/claude/settings/registration.ts';
+import { repair } from '../../policy/advice.ts';
 import { type Diagnosis, note, off, weakened } from './diagnosis.ts';
 import { effective, type ScopeSurvey, type Survey } from './survey.ts';
 

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { configFolder, type Environment } from '../../agents/claude/locations.ts';
+import { readSettings, SettingsError, type SettingsFile } from '../../agents/claude/settings/file.ts';
+import { type Hook, hooksIn, isOurs, PLUGIN_PLACEHOLDER } from '../../agents/claude/settings/registration.ts';
+import type { ClientSettings } from '../../agents/claude/settings/schema.ts';
 import type { Scope } from '../../model/policy.ts';
-import { configFolder, type Environment } from '../../runtime/locations.ts';
 import { readJson } from '../file-tree.ts';
-import { type Hook, hooksIn, isOurs, PLUGIN_PLACEHOLDER } from '../registration.ts';
-import { readSettings, SettingsError, type SettingsFile } from '../settings/file.ts';
-import type { ClientSettings } from '../settings/schema.ts';
 import { type Site, settingsPaths, sitesAround } from '../site.ts';
 
 export interface ScopeSurvey {

@@ -2,7 +2,7 @@ import type { Word } from '../../../model/step.ts';
 import { ANY, FRESH, isLiteral } from '../../../model/text.ts';
 import { join } from '../run/state.ts';
 import { UNKNOWN } from '../run/values.ts';
-import { assign, cwdOf, elementOf, type Place, placeIn, resolve, slotValue } from '../run/variables.ts';
+import { assign, cwdOf, elementOf, placeIn, resolve, slotValue, type VariableRef } from '../run/variables.ts';
 import { isDigit } from '../syntax/scanner.ts';
 import type { Context } from './context.ts';
 import { plainText } from './globs.ts';
@@ -159,7 +159,7 @@ function numberIn(token: string): Integer {
   );
 }
 
-function load(context: Context, named: Place | undefined): Integer {
+function load(context: Context, named: VariableRef | undefined): Integer {
   const place = named && resolve(context, named);
   const item = elementOf(context, place ? slotValue(context, place.name) : UNKNOWN, place?.subscript);
   if (!item) return 0n;
@@ -174,7 +174,7 @@ function reportEvaluation(context: Context, { from }: Word): void {
   host.run({ shell: 'bash', text: context.source.text, words, cwd: cwdOf(context), vars: {}, redirects: [] });
 }
 
-function store(context: Context, place: Place | undefined, value: Integer): Integer {
+function store(context: Context, place: VariableRef | undefined, value: Integer): Integer {
   if (place) assign(context, place, { text: String(value ?? FRESH) });
   return value;
 }

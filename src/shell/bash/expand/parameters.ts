@@ -3,7 +3,7 @@ import { ANY, FRESH, isKnown, isLiteral, NAME } from '../../../model/text.ts';
 import { entryOf } from '../../table.ts';
 import { SLOT } from '../run/state.ts';
 import { keysOf, stepsIn, UNKNOWN, type Value } from '../run/values.ts';
-import { assign, elementOf, type Place, placeIn, resolve, slotValue } from '../run/variables.ts';
+import { assign, elementOf, placeIn, resolve, slotValue, type VariableRef } from '../run/variables.ts';
 import type { Parameter } from '../syntax/ast.ts';
 import { isDigit, isName } from '../syntax/scanner.ts';
 import { calculate } from './arithmetic.ts';
@@ -17,7 +17,7 @@ import { expandParts, expandText, withTildes } from './words.ts';
 interface Selection {
   readonly items: readonly Word[];
   readonly all?: '@' | '*';
-  readonly place?: Place;
+  readonly place?: VariableRef;
 }
 
 export function expandParameter(context: Context, parameter: Parameter, quoted: boolean): Piece[] {
@@ -46,7 +46,7 @@ function selectionOf(context: Context, { name, prefix, subscript: parts }: Param
   return place ? select(context, place) : { items: [{ text: ANY, from: pointer.from }] };
 }
 
-function select(context: Context, named: Place): Selection {
+function select(context: Context, named: VariableRef): Selection {
   const { name } = named;
   const positional = (): Value => slotValue(context, SLOT.arguments);
   if (name === '@' || name === '*') return { all: name, items: positional().items };

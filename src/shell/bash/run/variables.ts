@@ -82,19 +82,19 @@ export function setSlot(context: Context, slot: string, items: readonly Word[]):
 }
 
 /** A variable, or one element of it. */
-export interface Place {
+export interface VariableRef {
   readonly name: string;
   readonly subscript?: string;
 }
 
-export function placeIn(text: string): Place | undefined {
+export function placeIn(text: string): VariableRef | undefined {
   const [, name, subscript] = /^(\w+|[@*])(?:\[(.*)\])?$/s.exec(text) ?? [];
   return name === undefined ? undefined : { name, subscript };
 }
 
 /** Follows `declare -n`. Gives `undefined` where it leads to a variable that cannot be told. */
-export function resolve(context: Context, start: Place): Place | undefined {
-  let place: Place | undefined = start;
+export function resolve(context: Context, start: VariableRef): VariableRef | undefined {
+  let place: VariableRef | undefined = start;
   for (let hops = 0; place && hops < MAX_REFERENCES; hops++) {
     if (!valuesOf(context.state, place.name).some((value) => value.flags.includes('n'))) return place;
     const { flags, items } = slotValue(context, place.name);
@@ -126,7 +126,7 @@ export function elementOf(context: Context, value: Value, subscript = '0'): Word
 
 const single = ({ spreads: _, ...word }: Word): Word => word;
 
-export function assign(context: Context, target: Place, word: Word, append = false): void {
+export function assign(context: Context, target: VariableRef, word: Word, append = false): void {
   const place = resolve(context, target);
   if (!place) {
     forgetVariables(context);

@@ -1,5 +1,5 @@
 import { isKnown } from '../../../model/text.ts';
-import type { Place } from '../run/commands.ts';
+import type { SourceSpan } from '../run/commands.ts';
 import type { Run } from '../run/state.ts';
 import { eachValue } from '../values/possibilities.ts';
 import { textOf } from '../values/text.ts';
@@ -9,7 +9,7 @@ import { onlyComputes } from './computing.ts';
 import { startInfo } from './processes.ts';
 import { step } from './steps.ts';
 
-export function construct(run: Run, place: Place, type: string, args: readonly Value[]): Value {
+export function construct(run: Run, place: SourceSpan, type: string, args: readonly Value[]): Value {
   if (!isKnown(type)) return unknown(...args, step(run, place, 'system.object::new', args));
   if (/hashtable|dictionary|psobject/.test(type)) return table(new Map());
   if (type.startsWith('system.collections.')) return collect(args, true);
@@ -35,7 +35,7 @@ export function convert(run: Run, spelled: string, value: Value): Value {
 }
 
 /** Setting a property of a file changes the file, and of an object that is not known, perhaps anything. */
-export function setProperty(run: Run, place: Place, holder: Value, name: string): void {
+export function setProperty(run: Run, place: SourceSpan, holder: Value, name: string): void {
   for (const each of leavesOf(holder)) {
     if (each.kind === 'text' && each.is === 'file') step(run, place, 'system.io.file::setattributes', [each]);
     else if (each.kind === 'text') step(run, place, `system.object::set_${name}`, []);

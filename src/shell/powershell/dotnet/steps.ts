@@ -1,13 +1,13 @@
 import type { Word } from '../../../model/step.ts';
 import { TEXTS, unite } from '../../possible.ts';
 import { wordFor } from '../run/arguments.ts';
-import { inEachState, invocationAt, type Place } from '../run/commands.ts';
+import { inEachState, invocationAt, type SourceSpan } from '../run/commands.ts';
 import type { Run } from '../run/state.ts';
 import { textOf } from '../values/text.ts';
 import { text, unknown, type Value } from '../values/value.ts';
 
 /** A call of the pseudo-program `TYPE::METHOD`. .NET takes paths from where the process began, not from `cd`. */
-export function step(run: Run, place: Place, method: string, args: readonly Value[]): Value {
+export function step(run: Run, place: SourceSpan, method: string, args: readonly Value[]): Value {
   return inEachState(run, (choose) => {
     const words = args.map((arg): Word => wordFor(textOf(arg, choose, '\n')));
     const [first] = words;

@@ -6,7 +6,7 @@ import { elementOf, withPart } from '../values/properties.ts';
 import { keyOf } from '../values/text.ts';
 import { isLoose, itemsOf, list, number, optionsOf, type Value } from '../values/value.ts';
 import { blockFrom } from './blocks.ts';
-import type { Place } from './commands.ts';
+import type { SourceSpan } from './commands.ts';
 import { evaluate, operate } from './evaluate.ts';
 import { capturing } from './output.ts';
 import type { Run } from './state.ts';
@@ -20,7 +20,7 @@ export function runAssignment(run: Run, node: Extract<Node, { kind: 'assignment'
 }
 
 /** Text that is given to a function is its code. */
-export const setItem = (run: Run, place: Place, name: string, value: Value): void =>
+export const setItem = (run: Run, place: SourceSpan, name: string, value: Value): void =>
   setVariable(run, name, name.startsWith('function:') && value.kind === 'text' ? blockFrom(run, place, value) : value);
 
 /** The value that `+=` and its kin assign. */

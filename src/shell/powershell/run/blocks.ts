@@ -19,7 +19,7 @@ import {
 } from '../values/value.ts';
 import { type Argument, wordFor } from './arguments.ts';
 import { merge, withExits } from './branches.ts';
-import { inEachState, invocationAt, type Place } from './commands.ts';
+import { inEachState, invocationAt, type SourceSpan } from './commands.ts';
 import { forEachPiped } from './control.ts';
 import { evaluate } from './evaluate.ts';
 import { runPreamble } from './implied.ts';
@@ -28,7 +28,7 @@ import type { Run } from './state.ts';
 import { setVariable } from './variables.ts';
 
 /** Turns text into a script block, which is reported as code for `Invoke-Expression` would be. */
-export function blockFrom(run: Run, place: Place, code: Value): Value {
+export function blockFrom(run: Run, place: SourceSpan, code: Value): Value {
   return inEachState(run, (choose) => {
     const source = textOf(code, choose);
     let block: Value = unknown(code);

@@ -66,9 +66,9 @@ function redirected(run: Run, range: Range, value: Value, redirects: readonly Re
 }
 
 /** Where a step comes from: a stretch of the source, or a description of something that the language does itself. */
-export type Place = Range | string;
+export type SourceSpan = Range | string;
 
-export function invocationAt(run: Run, place: Place, words: readonly Word[]): Invocation {
+export function invocationAt(run: Run, place: SourceSpan, words: readonly Word[]): Invocation {
   const vars = { ...run.script.vars };
   for (const [name, value] of run.state.env) vars[name] = textOf(value, widening).text;
   return {

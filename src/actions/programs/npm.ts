@@ -1,0 +1,72 @@
+import { joinPath, parentOf } from '../../model/path.ts';
+import type { Word } from '../../model/step.ts';
+import { isKnown } from '../../model/text.ts';
+import { hasOption, type Usage, valueOfOption } from '../command/usage.ts';
+import type { Job } from '../context.ts';
+import { textOnDisk } from '../files/contents.ts';
+import { readFromDisk } from '../running/scripts.ts';
+import { settingWithin } from '../running/setting.ts';
+import { asShellText } from '../words.ts';
+
+/**
+ * A project's front doors. A rule against calling a tool directly sends Claude to these, so judging what is
+ * behind them would leave no way in.
+ */
+const EVERYDAY = /^(?:test|build|clean|lint|format|check|type-?check|dev|start)(?::|$)/;
+
+const MAX_MANIFEST_MEGABYTES = 16;
+
+/** With these, the script is another package's. */
+const ELSEWHERE = ['--workspace', '--workspaces', '--filter', '--recursive'];
+
+/** `npm run NAME`: reads the script, and those before and after it, like a shell script on disk. */
+export function runPackageScript(job: Job): void {
+  const { usage, step, context, stdin } = job;
+  const [script, ...args] = scriptWords(usage);
+  if (!script || !isKnown(step.cwd) || ELSEWHERE.some((name) => hasOption(usage, name))) return;
+  if (EVERYDAY.test(script.text) && context.disk.named('package.json').length === 0) return;
+  const path = manifestFor(job);
+  if (path === undefined) return;
+  const scripts =
+    scriptsIn(context.disk.made(path)?.texts.at(-1)) ??
+    scriptsIn(textOnDisk(path, MAX_MANIFEST_MEGABYTES, context)) ??
+    {};
+  if (typeof scripts[script.text] !== 'string') return;
+  const shell = context.world.style === 'windows' ? 'cmd' : 'bash';
+  const start = { setting: { ...settingWithin(job), cwd: parentOf(path) }, args: [], stdin };
+  const more = asShellText(args.filter(({ text }, at) => at > 0 || text !== '--'));
+  for (const name of [`pre${script.text}`, script.text, `post${script.text}`]) {
+    const text = scripts[name];
+    if (typeof text === 'string')
+      readFromDisk(shell, `the script ${name} of ${path}`, name === script.text ? `${text} ${more}` : text, start);
+  }
+}
+
+/** The script's name, and the arguments for it. */
+function scriptWords(usage: Usage): readonly Word[] {
+  const { family, subcommand, operands } = usage.command;
+  if (family === 'node') return [valueOfOption(usage, '--run') ?? []].flat().flatMap((name) => [name, ...operands]);
+  if (!['npm', 'pnpm', 'yarn', 'bun'].includes(family)) return [];
+  const [verb] = subcommand;
+  if (verb === 'run' || (verb === undefined && family !== 'npm')) return operands;
+  return family !== 'bun' && verb && ['test', 'start', 'stop', 'restart'].includes(verb)
+    ? [{ text: verb }, ...operands]
+    : [];
+}
+
+function manifestFor({ step, context }: Job): string | undefined {
+  for (let folder = step.cwd; ; folder = parentOf(folder)) {
+    const path = joinPath(folder, 'package.json');
+    if (context.disk.kind(path) === 'file') return path;
+    if (parentOf(folder) === folder) return undefined;
+  }
+}
+
+function scriptsIn(manifest: string | undefined): Readonly<Record<string, unknown>> | undefined {
+  try {
+    return JSON.parse(manifest?.trim() ?? '').scripts;
+  } catch {
+    // The package manager would refuse it too.
+    return undefined;
+  }
+}

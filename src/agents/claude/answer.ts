@@ -1,0 +1,42 @@
+import type { Call, ToolInput } from '../../model/call.ts';
+import type { Verdict } from '../../model/verdict.ts';
+import { contextFor, decidingFindings, reasonFor } from '../wording.ts';
+import type { HookOutput, PermissionUpdate, PreToolUseOutput } from './output.ts';
+import { refusal } from './refusal.ts';
+
+/** The hook's exact output for a verdict. `undefined` is no opinion. */
+export function answerFor(call: Call, verdict: Verdict): HookOutput | undefined {
+  const { decision, updatedInput } = verdict;
+  const deciding = decidingFindings(verdict);
+  const denial =
+    decision === 'deny' &&
+    refusal(
+      call.event,
+      reasonFor(verdict),
+      deciding.some(({ interrupt }) => interrupt),
+    );
+
+  if (call.event === 'PermissionRequest') {
+    if (decision !== 'allow') return denial || undefined;
+    const remembered = deciding.every(({ remember }) => remember) && sessionRule(call.tool, updatedInput ?? call.input);
+    const extras = { ...(updatedInput && { updatedInput }), ...(remembered && { updatedPermissions: [remembered] }) };
+    return { hookSpecificOutput: { hookEventName: call.event, decision: { behavior: 'allow', ...extras } } };
+  }
+
+  const additionalContext = contextFor(verdict, call.input);
+  const said: Omit<PreToolUseOutput, 'hookEventName'> = {
+    ...(decision !== 'pass' && { permissionDecision: decision, permissionDecisionReason: reasonFor(verdict) }),
+    ...(updatedInput && !denial && { updatedInput }),
+    ...(additionalContext && { additionalContext }),
+  };
+  return Object.keys(said).length > 0
+    ? { ...denial, hookSpecificOutput: { hookEventName: call.event, ...said } }
+    : undefined;
+}
+
+/** Only a shell command has a permission entry that means this call and no other, and only if it holds no wildcard. */
+function sessionRule(toolName: string, { command }: ToolInput): PermissionUpdate | undefined {
+  if ((toolName !== 'Bash' && toolName !== 'PowerShell') || typeof command !== 'string' || command.includes('*'))
+    return undefined;
+  return { type: 'addRules', rules: [{ toolName, ruleContent: command }], behavior: 'allow', destination: 'session' };
+}

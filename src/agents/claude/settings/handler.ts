@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import type { Scope } from '../../../model/policy.ts';
+import { HOOK_EVENTS, type HookEvent } from '../events.ts';
+
+export const HOOK_ENTRY = 'hook.cjs';
+
+export const PROJECT_PLACEHOLDER = '${CLAUDE_PROJECT_DIR}';
+
+/** What the settings have the client run, for the hook of a project or a user. */
+export const commandLineFor = (scope: Scope, compiled: string): string[] =>
+  scope === 'project'
+    ? ['node', `${PROJECT_PLACEHOLDER}/.claude/hooks/policy/${HOOK_ENTRY}`]
+    : ['node', join(compiled, HOOK_ENTRY), '--scope', scope];
+
+export interface Registration {
+  readonly event: HookEvent;
+  readonly matcher?: string;
+  readonly handler: Readonly<Record<string, unknown>>;
+}
+
+/** What lets calls get past this registration, each completing "The hook ...". */
+export function narrowingsOf({ event, matcher = '', handler }: Registration): string[] {
+  const gaps = [
+    !['', '*', '.*'].includes(matcher) && `sees only tools that match "${matcher}"`,
+    handler.if !== undefined && `runs only if ${JSON.stringify(handler.if)}`,
+    Boolean(handler.async || handler.asyncRewake) && 'runs in the background, where it cannot stop a call',
+    Boolean(handler.once) && 'runs only once',
+    HOOK_EVENTS[event].failsClosed &&
+      handler.onFailure !== 'block' &&
+      'lacks "onFailure": "block", so a call runs if the hook cannot',
+  ];
+  return gaps.filter((gap) => gap !== false);
+}

@@ -1,0 +1,25 @@
+import type { RE2JS } from 're2js';
+import type { Budget } from '../../model/limits.ts';
+
+/** Users' regular expressions run on RE2, whose time is linear in the text. It loads on first use. */
+
+const compiled = new Map<string, RE2JS>();
+
+export type CompileRegex = (source: string) => RE2JS;
+
+export async function loadRegex(): Promise<CompileRegex> {
+  const { RE2JS } = await import('re2js');
+  return (source) => {
+    const regex = compiled.get(source) ?? RE2JS.compile(source, RE2JS.MULTILINE);
+    compiled.set(source, regex);
+    return regex;
+  };
+}
+
+export async function contentMatches(sources: readonly string[], text: string, budget: Budget): Promise<boolean> {
+  const compile = await loadRegex();
+  return sources.some((source) => {
+    budget.spend(10 + text.length / 20);
+    return compile(source).test(text);
+  });
+}

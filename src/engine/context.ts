@@ -1,0 +1,34 @@
+import type { Call } from '../model/call.ts';
+import type { Budget } from '../model/limits.ts';
+import type { CommandPattern, FileVerb, Policy } from '../model/policy.ts';
+import type { Connection, FileAccess, Step } from '../model/step.ts';
+import type { World } from '../model/world.ts';
+import type { Fit } from './match/fit.ts';
+import type { PathLookup } from './match/paths.ts';
+
+/** What a rule is tried against, besides the step. */
+export interface MatchContext {
+  readonly call: Call;
+  readonly world: World;
+  readonly lookup: PathLookup;
+  /** That of the layer being judged. */
+  readonly policy: Policy;
+  /** All of the call's, as that layer reads it. */
+  readonly steps: readonly Step[];
+  readonly budget: Budget;
+}
+
+/** A step, narrowed to the parts of it that a rule caught. An `except` has to cover each catch. */
+export interface MatchedPart {
+  readonly step: Step;
+  readonly fit: Fit;
+  readonly pattern?: CommandPattern;
+  /** The path may lie below the one that the step names. */
+  readonly file?: FileAccess;
+  /** The matcher that caught `file`. */
+  readonly verb?: FileVerb;
+  readonly connection?: Connection;
+  readonly content?: string;
+  /** The step that satisfied `from` or `executes`. */
+  readonly feeder?: Step;
+}

@@ -1,0 +1,115 @@
+import { baseName } from '../../model/path.ts';
+import type { PathPattern } from '../../model/policy.ts';
+import type { Command, FileAccess, Step } from '../../model/step.ts';
+import { ANY, display, isKnown } from '../../model/text.ts';
+import type { Repository } from '../../model/world.ts';
+import type { MatchContext, MatchedPart } from '../context.ts';
+import { pathFit } from '../match/files.ts';
+import { CERTAIN, NO } from '../match/fit.ts';
+import { kubeContext } from './kube-context.ts';
+import { pushTargets } from './push-targets.ts';
+
+type Fact = (caught: MatchedPart, context: MatchContext) => unknown;
+
+const ofCommand =
+  (fact: (command: Command, caught: MatchedPart) => unknown): Fact =>
+  (caught) =>
+    caught.step.command && fact(caught.step.command, caught);
+
+const ofFile =
+  (fact: (file: FileAccess, context: MatchContext) => unknown): Fact =>
+  ({ file }, context) =>
+    file && fact(file, context);
+
+const onDisk = (fact: (kind: string | undefined) => boolean): Fact =>
+  ofFile(({ path, remote, absent }, { world }) =>
+    absent ? fact(undefined) : remote || !isKnown(path) ? ANY : fact(world.kind(path)),
+  );
+
+const under = (anchor: PathPattern['anchor']): Fact =>
+  ofFile((file, context) => {
+    const everything = [{ anchor, glob: '**', needle: '' }];
+    const fits = context.lookup.spellings(file).map((path) => pathFit(everything, path, file.remote, context));
+    return fits.includes(NO) ? false : fits.every((fit) => fit === CERTAIN) || ANY;
+  });
+
+const ofRepository =
+  (fact: (repository: Repository, caught: MatchedPart) => unknown, outside: unknown): Fact =>
+  (caught, { world }) => {
+    if (!isKnown(caught.step.cwd) || caught.step.otherRepository) return ANY;
+    const repository = world.repository(caught.step.cwd);
+    return repository ? fact(repository, caught) : outside;
+  };
+
+/** A step comes after those that feed it, so one pass finds all that its output reaches. */
+function programsFedBy(source: Step, { steps, budget }: MatchContext): string[] {
+  const reached = new Set([source]);
+  for (const step of steps) {
+    budget.spend(1 + step.from.length);
+    if (step.from.some((feeder) => reached.has(feeder))) reached.add(step);
+  }
+  return [...reached].slice(1).flatMap(({ command }) => command?.program ?? []);
+}
+
+/** What `when` and messages can name, besides `input.*`, `env.*` and `lists.*`. `ANY` marks a fact as unknown. */
+export const FACTS: Readonly<Record<string, Fact>> = {
+  tool: (_, { call }) => call.tool,
+  mode: (_, { call }) => call.mode,
+  attended: (_, { call }) => call.attended ?? ANY,
+  'agent.id': (_, { call }) => call.agent?.id,
+  'agent.type': (_, { call }) => call.agent?.type,
+  'mcp.name': (_, { call }) => call.mcp?.name,
+  'mcp.source': (_, { call }) => call.mcp?.source,
+  'command.program': ofCommand(({ program }) => program),
+  'command.subcommand': ofCommand(({ subcommand }) => subcommand.join(' ')),
+  'command.options': ofCommand(({ options, maybeOptions }) => [
+    ...options.map(({ name }) => name),
+    ...maybeOptions.map(({ text }) => text),
+  ]),
+  'command.operands': ofCommand(({ operands }) => operands.map(({ text }) => text)),
+  'command.text': ofCommand((_, { step }) => step.text),
+  'command.inScript': ofCommand((_, { step }) => step.script !== undefined),
+  'command.cwd': ofCommand((_, { step }) => step.cwd),
+  'command.via': ofCommand((_, { step }) => step.via.map(({ name }) => name)),
+  'command.feeds': ({ step }, context) => step.command && programsFedBy(step, context),
+  'file.path': ofFile(({ path }) => path),
+  'file.name': ofFile(({ path }) => baseName(path)),
+  'file.spelled': ofFile(({ word, path }) => display(word?.text ?? path)),
+  'file.access': ofFile(({ kind }) => (kind === 'unknown' ? ANY : kind)),
+  'file.exists': onDisk((kind) => kind !== undefined),
+  'file.folder': onDisk((kind) => kind === 'folder'),
+  'file.recursive': ofFile(({ recursive }) => recursive === true),
+  'file.redirect': ofFile(({ redirect }) => redirect === true),
+  'file.appends': ofFile(({ appends }) => appends === true),
+  'file.remote': ofFile(({ remote }) => remote === true),
+  'file.inProject': under('project'),
+  'file.temporary': under('temp'),
+  host: ({ connection }) => connection?.host,
+  url: ({ connection }) => connection?.url,
+  'git.branch': ofRepository(({ branch }, { step }) => step.branch ?? branch, null),
+  'git.root': ofRepository(({ root }) => root, null),
+  'git.linkedWorktree': ofRepository(({ linkedWorktree }) => linkedWorktree, false),
+  'git.pushTargets': ({ step }, { world }) => pushTargets(step, world),
+  'kube.context': ({ step }, context) => step.command && kubeContext(step, context),
+};
+
+/** The named facts, nested: `git.branch` gives `{ git: { branch } }`, and `git` all that is below it. */
+export function factsOf(names: readonly string[], caught: MatchedPart, context: MatchContext): Record<string, unknown> {
+  const facts: Record<string, unknown> = {};
+  function put(name: string, value: unknown): void {
+    const [root = '', field] = name.split('.');
+    if (value !== undefined) facts[root] = field === undefined ? value : { ...(facts[root] as object), [field]: value };
+  }
+  for (const name of names) {
+    const [root, field = ''] = name.split('.');
+    if (root === 'input') facts.input = context.call.input;
+    else if (root === 'lists') facts.lists = context.policy.lists;
+    else if (root === 'env') put(name, context.world.env(field));
+    else {
+      for (const [each, fact] of Object.entries(FACTS)) {
+        if (each === name || each.startsWith(`${name}.`)) put(each, fact(caught, context));
+      }
+    }
+  }
+  return facts;
+}

@@ -1,0 +1,45 @@
+import { display } from '../../model/text.ts';
+import type { MatchContext, MatchedPart } from '../context.ts';
+import { factsOf } from './facts.ts';
+
+export const PLACEHOLDER = /\{\{\s*([^{}\s]*)\s*\}\}/g;
+
+const MAX_VALUE_LENGTH = 300;
+
+export type Hide = (text: string) => string;
+
+/** Secrets go first, since half a token would no longer be known for one. */
+export function shortened(text: string, length: number, hide: Hide): string {
+  const shown = hide(text.slice(0, 5 * length));
+  return display(shown.length > length || text.length > 5 * length ? `${shown.slice(0, length)}…` : shown);
+}
+
+/** Fills in each `{{ fact }}`. What a fact holds is never read as a template itself. */
+export function render(
+  template: string,
+  caught: MatchedPart,
+  context: MatchContext,
+  untrusted: boolean,
+  hide: Hide,
+): string {
+  if (!template.includes('{{')) return template;
+  return template.replace(PLACEHOLDER, (_, name: string) => {
+    const fields = name.split('.');
+    const facts: unknown = factsOf([fields.slice(0, 2).join('.')], caught, context);
+    const value = fields.reduce((holder, field) => (holder as Record<string, unknown> | undefined)?.[field], facts);
+    const items = [value ?? ''].flat().map((each) => (typeof each === 'string' ? each : JSON.stringify(each)));
+    const text = items.join(', ');
+    context.budget.spend(text.length / 100);
+    if (untrusted && !tellsNothingNew(name, text, context)) return '…';
+    const shown = items.slice(0, MAX_VALUE_LENGTH / 2).map((item) => shortened(item, MAX_VALUE_LENGTH, hide));
+    return shortened(shown.join(', '), MAX_VALUE_LENGTH, (whole) => whole);
+  });
+}
+
+/** Words can hold the environment's values and lines of scripts, which a repository's policy may not read out. */
+function tellsNothingNew(name: string, text: string, { call, world }: MatchContext): boolean {
+  if (name.startsWith('env')) return false;
+  if (!/^(?:command|file|host|url|kube|git$|git.push)/.test(name) || text === 'true' || text === 'false') return true;
+  const given = [call.cwd, world.home, ...Object.values(call.input).filter((value) => typeof value === 'string')];
+  return text.split(/[/ ,]/).every((part) => given.some((known) => known.includes(part)));
+}

@@ -1,0 +1,78 @@
+import { cached } from '../../model/cached.ts';
+import { hasWildcard } from '../../model/glob.ts';
+import { joinPath } from '../../model/path.ts';
+import { type NameTree, type Rule, restricts } from '../../model/policy.ts';
+import type { FileAccess } from '../../model/step.ts';
+import { isKnown } from '../../model/text.ts';
+import type { MatchContext } from '../context.ts';
+
+/**
+ * A protected file may be a link, as in a home that a dotfiles repository fills, and then its target has to be
+ * protected too. Nothing leads from a target to its links, so they are looked for where the rules' paths lie.
+ */
+
+const ANY_NAME = '*';
+
+/** The names in the restricting rules' paths, as far as the first wildcard, under each anchor. */
+export function protectedNames(rules: readonly Rule[]): NameTree {
+  const tree = {};
+  const paths = rules.flatMap(({ decision, match }) => (restricts(decision) ? (match.files?.paths ?? []) : []));
+  for (const { anchor, glob } of paths) {
+    const names = glob.split('/');
+    const wild = names.findIndex(hasWildcard);
+    if (wild >= 0) names.splice(wild, Infinity, ANY_NAME);
+    for (const start of anchor === 'anywhere' ? ['home', 'project'] : [anchor]) {
+      let node: Record<string, object> = tree;
+      for (const name of [start, ...names]) {
+        if (!Object.hasOwn(node, name)) Object.defineProperty(node, name, { value: {}, enumerable: true });
+        node = node[name] as typeof node;
+      }
+    }
+  }
+  return tree;
+}
+
+interface Link {
+  readonly path: string;
+  readonly target: string;
+}
+
+function linksIn(names: NameTree, { world, lookup, budget }: MatchContext): Link[] {
+  const links: Link[] = [];
+  function visit(folder: string, wanted: NameTree): void {
+    const entries = Object.keys(wanted).length > 0 ? world.list(folder) : [];
+    budget.spend(entries.length);
+    for (const { name, kind } of entries) {
+      const below = kind !== 'file' && Object.hasOwn(wanted, name) ? wanted[name] : undefined;
+      if (kind === 'link' && (below || wanted[ANY_NAME])) {
+        const path = joinPath(folder, name);
+        const target = world.realPath(path);
+        // A project that lies behind a link is still the project.
+        if (!lookup.holds(target, world.realPath(world.project))) links.push({ path, target });
+      }
+      if (below) visit(joinPath(folder, name), below);
+    }
+  }
+  for (const anchor of ['home', 'config', 'project'] as const) visit(world[anchor], names[anchor] ?? {});
+  return links;
+}
+
+const found = new WeakMap<MatchContext, readonly Link[]>();
+
+/** The same access, by way of each protected link that leads to what it reaches. */
+export function throughLinks(access: FileAccess, context: MatchContext): FileAccess[] {
+  const { world, lookup, policy } = context;
+  if (access.remote || !isKnown(access.path)) return [];
+  const links = cached(found, context, () => linksIn(policy.protectedNames, context));
+  if (links.length === 0) return [];
+  const real = lookup.spellings(access).at(-1) ?? access.path;
+  const { reaches, recursive } = access;
+  const filters = { reaches: reaches && ((file: string) => reaches(world.realPath(file))), enters: undefined };
+  return links.flatMap(({ path, target }) => {
+    const inside = lookup.holds(target, real);
+    if (lookup.holds(path, access.path) || !(inside || (recursive && lookup.holds(real, target)))) return [];
+    // A folder that holds the link too is met by the link's own name.
+    if (!inside && lookup.holds(access.path, path)) return [];
+    return { ...access, ...filters, path: inside ? path + real.slice(target.length) : path, noFollow: false };
+  });
+}

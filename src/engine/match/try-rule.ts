@@ -1,0 +1,82 @@
+import { matchesGlob } from '../../model/glob.ts';
+import type { Decision, Exception, Layer, Rule } from '../../model/policy.ts';
+import type { Step } from '../../model/step.ts';
+import { ConditionFailed } from '../conditions/condition.ts';
+import type { MatchContext, MatchedPart } from '../context.ts';
+import { CERTAIN, type Fit, NAMED, POSSIBLE } from './fit.ts';
+import { granted } from './grant.ts';
+import { matchedParts } from './match.ts';
+import { plainParts } from './plain.ts';
+
+/** A rule that has something to say about a step. */
+export interface Match {
+  readonly rule: Rule;
+  readonly caught: MatchedPart;
+  /** Absent when the rule only rewrites or adds context. */
+  readonly decision?: Decision;
+  readonly unresolved?: boolean;
+  /** Why its `when` could not be evaluated. */
+  readonly failure?: string;
+}
+
+export const grants = ({ decision }: Rule): boolean => decision === 'allow' || decision === 'pass';
+
+/** The exceptions in force for a rule of `layers[0]`. The rest are the layers below it. */
+export function exceptionsTo(rule: Rule, layers: readonly Layer[], now: Date): Exception[] {
+  const inForce = ({ rule: id, expires }: Exception): boolean =>
+    matchesGlob(id, rule.id) && !(expires && hasExpired(expires, now));
+  const reaching = layers.slice(0, rule.overridable ? undefined : 1);
+  return ([] as Exception[]).concat(...reaching.map(({ policy }) => policy.exceptions.filter(inForce)));
+}
+
+export const hasExpired = (lastDay: string, now: Date): boolean => now.toISOString().slice(0, 10) > lastDay;
+
+/** Returns at once, with no promise, for the many rules that plainly do not match. */
+export function tryRule(
+  rule: Rule,
+  step: Step,
+  layers: readonly Layer[],
+  context: MatchContext,
+): Promise<Match | undefined> | undefined {
+  if (rule.on !== undefined && rule.on !== context.call.event) return undefined;
+  // A grant covers the paths that a step names, even where a search or a glob would find nothing there.
+  const plain = grants(rule)
+    ? plainParts({ ...rule.match, files: undefined }, step, context)
+    : plainParts(rule.match, step, context).filter(({ fit }) => fit >= leastFit(rule, step));
+  const first = plain[0];
+  if (!first) return undefined;
+  const exceptions = exceptionsTo(rule, layers, context.world.now()).map(({ match }) => match);
+  const matching = grants(rule) ? grant(rule, step, exceptions, context) : restrict(rule, plain, exceptions, context);
+  return matching.catch((thrown: unknown) => {
+    if (!(thrown instanceof ConditionFailed)) throw thrown;
+    return { rule, caught: first, decision: 'deny', failure: thrown.message };
+  });
+}
+
+/** Below this, the rule has nothing to say. */
+function leastFit({ decision, unresolved }: Rule, { script }: Step): Fit {
+  if (decision === undefined || unresolved === 'pass' || script !== undefined) return CERTAIN;
+  return unresolved === 'ask-if-named' ? NAMED : POSSIBLE;
+}
+
+type Carvings = readonly Rule['match'][];
+
+async function grant(rule: Rule, step: Step, exceptions: Carvings, context: MatchContext): Promise<Match | undefined> {
+  const except = [...(rule.match.except ?? []), ...exceptions];
+  const caught = await granted({ ...rule, match: { ...rule.match, except } }, step, context);
+  return caught && { rule, caught, decision: rule.decision };
+}
+
+async function restrict(
+  rule: Rule,
+  plain: readonly MatchedPart[],
+  exceptions: Carvings,
+  context: MatchContext,
+): Promise<Match | undefined> {
+  const caughtAll = await matchedParts(rule.match, plain, context, exceptions);
+  const all = caughtAll.filter(({ fit, step }) => fit >= leastFit(rule, step));
+  const certain = all.find(({ fit }) => fit === CERTAIN);
+  if (certain) return { rule, caught: certain, decision: rule.decision };
+  const [caught] = all;
+  return caught && { rule, caught, decision: rule.unresolved === 'deny' ? 'deny' : 'ask', unresolved: true };
+}

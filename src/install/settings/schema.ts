@@ -1,1 +1,0 @@
-export type { ClientSettings, Handler } from '../../runtime/settings-schema.ts';

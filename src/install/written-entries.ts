@@ -1,0 +1,56 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { type SettingsFile, saveSettings, withText } from '../agents/claude/settings/file.ts';
+import { writeAtomically } from '../machine/atomic-write.ts';
+import { appendTo, removeAt } from '../machine/json-edit.ts';
+import { jsonText, readJson } from './file-tree.ts';
+
+/** In the compiled folder: the entries of `permissions.deny` that hookrail wrote, and so may remove. */
+export const WRITTEN_ENTRIES = 'native-rules.json';
+
+const record = z.array(z.string().startsWith('Read('));
+
+/** A record that is lost or damaged claims nothing, which leaves every entry in place. */
+export const writtenEntries = (compiled: string): string[] => readJson(join(compiled, WRITTEN_ENTRIES), record) ?? [];
+
+export interface EntryChanges {
+  readonly added: readonly string[];
+  readonly removed: readonly string[];
+}
+
+export function entryChanges(file: SettingsFile, compiled: string, wanted: readonly string[]): EntryChanges {
+  const present = file.value.permissions?.deny ?? [];
+  return {
+    added: wanted.filter((entry) => !present.includes(entry)),
+    removed: writtenEntries(compiled).filter((entry) => present.includes(entry) && !wanted.includes(entry)),
+  };
+}
+
+function withChanges(file: SettingsFile, { added, removed }: EntryChanges): SettingsFile {
+  const path = ['permissions', 'deny'];
+  const grown = withText(
+    file,
+    added.reduce((text, entry) => appendTo(text, path, entry), file.text),
+  );
+  return removed.reduce((edited, entry) => {
+    const at = edited.value.permissions?.deny?.lastIndexOf(entry) ?? -1;
+    return at < 0 ? edited : withText(edited, removeAt(edited.text, [...path, at]));
+  }, grown);
+}
+
+/** Saves `file` with the wanted entries, and without the others that hookrail wrote. */
+export function saveWithEntries(file: SettingsFile, compiled: string, wanted: readonly string[]): EntryChanges {
+  const changes = entryChanges(file, compiled, wanted);
+  const path = join(compiled, WRITTEN_ENTRIES);
+  const claim = (entries: readonly string[]): void => {
+    const text = jsonText([...new Set(entries)].sort());
+    if (existsSync(path) ? readFileSync(path, 'utf8') !== text : entries.length > 0) writeAtomically(path, text);
+  };
+  // Claimed before they are written and released after they are gone, so that a kill orphans none.
+  const claimed = [...writtenEntries(compiled), ...changes.added];
+  claim(claimed);
+  saveSettings(withChanges(file, changes));
+  claim(claimed.filter((entry) => wanted.includes(entry)));
+  return changes;
+}

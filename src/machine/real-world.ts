@@ -1,0 +1,102 @@
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { type Environment, homeFolder } from '../agents/claude/locations.ts';
+import { remembering } from '../model/cached.ts';
+import { baseName, joinPath, parentOf, resolvePath, styleOf } from '../model/path.ts';
+import { withSecretsHidden } from '../model/secrets.ts';
+import type { FolderEntry, World } from '../model/world.ts';
+import { repositoryAround, worktreesOf } from './git/files.ts';
+import { askGit } from './git/process.ts';
+
+const MAX_LINKS = 40;
+
+/** The machine as it is. It remembers what it has seen, so make a new one for each call. */
+export function realWorld({ cwd, env }: { readonly cwd: string; readonly env: Environment }): World {
+  const style = styleOf(cwd);
+  const windows = style === 'windows';
+  const here = resolvePath(style, '/', cwd);
+  const absolute = (path: string): string => resolvePath(style, here, path);
+  const variable = (name: string): string | undefined =>
+    env[(windows && Object.keys(env).find((each) => each.toUpperCase() === name.toUpperCase())) || name];
+
+  const home = absolute((windows && variable('USERPROFILE')) || homeFolder(env));
+  const project = absolute(env.CLAUDE_PROJECT_DIR || cwd);
+  const temp = windows
+    ? [variable('TEMP'), variable('TMP'), `${home}/AppData/Local/Temp`, 'C:/Windows/Temp']
+    : [env.TMPDIR, '/tmp', '/var/tmp', env.CLAUDE_CODE_TMPDIR];
+
+  const stat = remembering((path): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false })));
+
+  function resolveLinks(path: string, links = 0): string {
+    if (stat(path)) return absolute(attempt(() => realpathSync.native(path)) ?? path);
+    const parent = parentOf(path);
+    if (parent === path) return path;
+    // Writing to a dangling link creates its target.
+    const target = links < MAX_LINKS && attempt(() => lstatSync(path, { throwIfNoEntry: false }) && readlinkSync(path));
+    if (target) return resolveLinks(resolvePath(style, realPath(parent), target), links + 1);
+    return joinPath(realPath(parent), baseName(path));
+  }
+  const realPath = remembering((path): string => (path.length > 4096 ? path : resolveLinks(path)));
+
+  let worktrees: readonly string[] | undefined;
+  const world: World = {
+    style,
+    caseSensitive: !windows && process.platform !== 'darwin',
+    home,
+    config: absolute(env.CLAUDE_CONFIG_DIR || `${home}/.claude`),
+    project,
+    temp: [...new Set(temp.flatMap((folder) => (folder ? absolute(folder) : [])))],
+    worktrees: () => (worktrees ??= worktreesOf(world, project)),
+    env(name) {
+      const value = variable(name);
+      if (typeof value !== 'string') return undefined;
+      return withSecretsHidden(name, value);
+    },
+    now: () => new Date(),
+    kind: (path) => (stat(path) ? (stat(path)?.isDirectory() ? 'folder' : 'file') : undefined),
+    list: remembering((folder): FolderEntry[] =>
+      (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []).map((entry) => ({
+        name: entry.name,
+        kind: entry.isDirectory() ? 'folder' : entry.isSymbolicLink() ? 'link' : 'file',
+      })),
+    ),
+    read(path, maxBytes, part) {
+      // Opening a pipe or a device could block, and files under /proc have no size to check.
+      const stats = stat(path);
+      if (!stats?.isFile() || (stats.size > maxBytes && !part)) return undefined;
+      return stats.size === 0 ? '' : attempt(() => legacyHookDecode(bytesOf(path, Math.min(stats.size, maxBytes))));
+    },
+    realPath,
+    repository: remembering((folder) => repositoryAround(world, folder)),
+    tracked: remembering((folder) => attempt(() => askGit(folder, ['ls-files', '-z'], env)?.split('\0').slice(0, -1))),
+  };
+  return world;
+}
+
+function bytesOf(path: string, count: number): Buffer {
+  const bytes = Buffer.allocUnsafe(count);
+  const file = openSync(path, 'r');
+  try {
+    return bytes.subarray(0, readSync(file, bytes));
+  } finally {
+    closeSync(file);
+  }
+}
+
+function attempt<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,53 @@
+import { createHash } from 'node:crypto';
+import { protectedNames } from '../../engine/match/links.ts';
+import { filingsOf } from '../../engine/match/rule-index.ts';
+import type { CompiledPolicy, Policy } from '../../model/policy.ts';
+import { loadPolicy } from '../load.ts';
+import { END, type Filed, FORMAT, type Header, INDEX_LABEL, type KeyedValue, lineOf, openPolicy } from './format.ts';
+
+const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+const BLOCK_BYTES = 6144;
+
+/** The text of policy.json. runtime/compiled-policy.ts describes the format. */
+export function encodePolicy({ settings, lists, exceptions, sources, rules, programs }: CompiledPolicy): string {
+  const filed = new Map<string, Filed[number][]>();
+  for (const { id, match } of rules) {
+    for (const { key, cues } of filingsOf(match))
+      filed.set(`rules ${key}`, [...(filed.get(`rules ${key}`) ?? []), [id, cues]]);
+  }
+  const entries: KeyedValue[] = [
+    ...Object.entries({ settings, exceptions, lists, sources, ids: rules.map(({ id }) => id) }),
+    ['protectedNames', protectedNames(rules)],
+    ...filed,
+    ...rules.map((rule): KeyedValue => [`rule ${rule.id}`, rule]),
+    ...Object.entries(programs).map(([name, program]): KeyedValue => [`program ${name}`, program]),
+  ];
+
+  const index: [string, number][] = [];
+  let text = '';
+  let programText = '';
+  let bytes = 0;
+  for (const entry of entries.sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const line = lineOf(entry);
+    const size = Buffer.byteLength(line);
+    if (bytes + size > (index.at(-1)?.[1] ?? -BLOCK_BYTES) + BLOCK_BYTES) index.push([entry[0], bytes]);
+    text += line;
+    if (entry[0].startsWith('program ')) programText += line;
+    bytes += size;
+  }
+  const indexText = INDEX_LABEL + JSON.stringify(index);
+  const header: Header = {
+    format: FORMAT,
+    hash: hashOf(text),
+    programsHash: hashOf(programText),
+    indexBytes: Buffer.byteLength(indexText),
+    entriesBytes: bytes,
+  };
+  return `${JSON.stringify(header).slice(0, -1)}${indexText}${text}${END}`;
+}
+
+/** By way of the encoded form, so that tests and `explain` judge exactly what the hook would. */
+export const openCompiled = (compiled: CompiledPolicy): Policy => openPolicy(Buffer.from(encodePolicy(compiled)));
+
+export const policyFromSources = (folder: string): Policy => openCompiled(loadPolicy(folder));

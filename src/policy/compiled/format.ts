@@ -1,0 +1,154 @@
+import { remembering } from '../../model/cached.ts';
+import type { NameTree, Policy, Rule } from '../../model/policy.ts';
+import type { Program } from '../../model/program.ts';
+
+/**
+ * policy.json is one JSON object with an entry on each line, so that a call reads and decodes the few that it
+ * needs, and a diff shows what changed. The header is the first line, and the index the second. Then, sorted by
+ * key: `exceptions`, `ids`, `lists`, `program NAME`, `protectedNames`, `rule ID`, `rules KEY`, `settings` and `sources`.
+ */
+export interface Header {
+  readonly format: number;
+  readonly hash: string;
+  readonly programsHash: string;
+  /** The sizes show a cut or an edit at no cost; `doctor` checks the rest. */
+  readonly indexBytes: number;
+  readonly entriesBytes: number;
+}
+
+/** Every few kilobytes, a key with the offset of its entry from the first. */
+type Index = readonly (readonly [key: string, offset: number])[];
+
+/** The value of `rules KEY`: the id of each rule that is filed there, with its cues (see engine/rule-keys.ts). */
+export type Filed = readonly (readonly [id: string, cues: readonly string[]])[];
+
+/** A Buffer, or a file that is read in parts. Naming the encoding would make Node compile its table of them. */
+export interface Bytes {
+  readonly length: number;
+  toString(utf8: undefined, start: number, end: number): string;
+}
+
+export const FORMAT = 1;
+export const INDEX_LABEL = ',\n"index":';
+export const END = '\n}\n';
+
+export type KeyedValue = readonly [key: string, value: unknown];
+
+export const lineOf = ([key, value]: KeyedValue): string => `,\n${JSON.stringify(key)}:${JSON.stringify(value)}`;
+
+/** Names come from the calls, so a long-lived process would otherwise keep every one that it ever saw. */
+const MAX_REMEMBERED = 10_000;
+
+function damaged(): never {
+  throw new Error('it is damaged or was edited');
+}
+
+/** Throws if the data is damaged, or of a format that this engine does not know. `check` vets each decoded rule. */
+export function openPolicy(given: Bytes, check: (rule: Rule) => Rule = (rule) => rule): Policy {
+  const { bytes, header, end } = headerIn(given) ?? headerIn(laidOutAgain(given)) ?? damaged();
+  const entry = entriesIn(bytes, end, header);
+
+  function required<T>(key: string): T {
+    const value = entry(key);
+    if (typeof value !== 'object' || value === null) damaged();
+    return value as T;
+  }
+
+  const ruleNamed = remembering((id) => check(required(`rule ${id}`)));
+  const programs = remembering((name) => entry(`program ${name}`) as Program | undefined, MAX_REMEMBERED);
+  const filedUnder = remembering((key) => (entry(`rules ${key}`) ?? []) as Filed, MAX_REMEMBERED);
+  const part = remembering(required);
+  let protectedNames: NameTree | undefined;
+
+  return {
+    hash: header.hash,
+    programsHash: header.programsHash,
+    settings: required('settings'),
+    get exceptions() {
+      return part('exceptions') as Policy['exceptions'];
+    },
+    get lists() {
+      return part('lists') as Policy['lists'];
+    },
+    get sources() {
+      return part('sources') as Policy['sources'];
+    },
+    get protectedNames() {
+      protectedNames ??= (entry('protectedNames') ?? {}) as NameTree;
+      return protectedNames;
+    },
+    programs,
+    rulesFor(key, text) {
+      const filed = filedUnder(key);
+      const cued = text === undefined ? filed : filed.filter((each) => each[1].some((cue) => text.includes(cue)));
+      return cued.map((each) => ruleNamed(each[0]));
+    },
+    allRules: () => (part('ids') as string[]).map(ruleNamed),
+    encoded: () => bytes.toString(undefined, 0, bytes.length),
+  };
+}
+
+function headerIn(bytes: Bytes): { bytes: Bytes; header: Header; end: number } | undefined {
+  const start = bytes.toString(undefined, 0, Math.min(bytes.length, 256));
+  const end = start.indexOf(INDEX_LABEL);
+  if (end < 0 || !start.startsWith(`{"format":${FORMAT},`)) return undefined;
+  const header = decode(`${start.slice(0, end)}}`) as Header;
+  return end + header.indexBytes + header.entriesBytes + END.length === bytes.length
+    ? { bytes, header, end }
+    : undefined;
+}
+
+/** Undoes what a formatter or a change of line endings did to the file. That is slower, and the sizes still show an edit. */
+function laidOutAgain(bytes: Bytes): Bytes {
+  const whole = Object(decode(bytes.toString(undefined, 0, bytes.length).trim()));
+  if (typeof whole.format === 'number' && whole.format !== FORMAT) {
+    throw new Error(
+      `it has format version ${whole.format}, and this engine knows only version ${FORMAT}, so use the newest hookrail`,
+    );
+  }
+  const entries = Object.entries(whole);
+  const index = entries.findIndex(([key]) => key === 'index');
+  const header = JSON.stringify(Object.fromEntries(entries.slice(0, index)));
+  return Buffer.from(header.slice(0, -1) + entries.slice(index).map(lineOf).join('') + END);
+}
+
+function entriesIn(bytes: Bytes, headerEnd: number, { indexBytes, entriesBytes }: Header): (key: string) => unknown {
+  const first = headerEnd + indexBytes;
+  const index = decode(bytes.toString(undefined, headerEnd + INDEX_LABEL.length, first)) as Index;
+  const blocks = new Map<number, string>();
+  let unread = entriesBytes;
+
+  function blockFor(key: string): string {
+    let low = 0;
+    for (let high = index.length; high - low > 1; ) {
+      const middle = (low + high) >> 1;
+      if ((index[middle] as Index[number])[0] <= key) low = middle;
+      else high = middle;
+    }
+    let block = blocks.get(low);
+    if (block === undefined) {
+      block = bytes.toString(undefined, first + (index[low]?.[1] ?? 0), first + (index[low + 1]?.[1] ?? entriesBytes));
+      blocks.set(low, block);
+      // A forged index could have every block span the whole file.
+      unread -= block.length;
+      if (unread < 0) damaged();
+    }
+    return block;
+  }
+
+  return (key) => {
+    const block = blockFor(key);
+    const label = `\n${JSON.stringify(key)}:`;
+    const at = block.indexOf(label);
+    const end = block.indexOf('\n', at + 1);
+    return at < 0 ? undefined : decode(block.slice(at + label.length, end < 0 ? block.length : end - 1));
+  };
+}
+
+function decode(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return damaged();
+  }
+}

@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { linesOf, parseLine } from '../../machine/json-lines.ts';
+import { isRecord } from '../../model/json.ts';
+import { type Scope, strictness } from '../../model/policy.ts';
+import { LOG_VERSION, type LogEntry } from './entry.ts';
+import { logFiles } from './write.ts';
+
+/** The hooks of one call start together, and the client gives each 30 seconds. */
+const SAME_CALL_MS = 30_000;
+
+function isEntry(value: unknown): value is LogEntry {
+  if (!isRecord(value) || value.version !== LOG_VERSION) return false;
+  const { time, decision, tool, cwd, input, findings } = value;
+  return (
+    [time, decision, tool, cwd].every((field) => typeof field === 'string') &&
+    isRecord(input) &&
+    Array.isArray(findings) &&
+    findings.every((finding) => typeof finding?.rule === 'string' && typeof finding.matched === 'string')
+  );
+}
+
+async function* entriesIn(folder: string, skip: () => void): AsyncGenerator<LogEntry> {
+  for (const file of existsSync(folder) ? logFiles(folder) : []) {
+    for await (const line of linesOf(file)) {
+      const whole = parseLine(line);
+      if (!isEntry(whole)) skip();
+      // A full disk can cut a line short, and then the next entry follows on the same line.
+      const entry = whole ?? parseLine(line.slice(line.lastIndexOf('{"version":')));
+      if (isEntry(entry)) yield entry;
+    }
+  }
+}
+
+interface Sighting {
+  entry: LogEntry;
+  readonly key: string;
+  readonly time: number;
+  readonly hooks: Scope[];
+}
+
+/**
+ * The log's calls, oldest first. Where the hooks of several scopes logged one call, it comes once, with the answer
+ * that counted. One hook never answers a call twice, so its second line is another call, even with the same id.
+ */
+export async function* loggedCalls(folder: string, skip: () => void): AsyncGenerator<LogEntry> {
+  const recent = new Set<Sighting>();
+  const byKey = new Map<string, Sighting[]>();
+  for await (const entry of entriesIn(folder, skip)) {
+    const time = Date.parse(entry.time);
+    for (const oldest of recent) {
+      if (Math.abs(time - oldest.time) <= SAME_CALL_MS) break;
+      recent.delete(oldest);
+      byKey.get(oldest.key)?.shift();
+      if (byKey.get(oldest.key)?.length === 0) byKey.delete(oldest.key);
+      yield oldest.entry;
+    }
+
+    const key = JSON.stringify([entry.event, entry.session, entry.id, entry.tool, entry.input]);
+    const alike = byKey.get(key) ?? [];
+    const same = alike.find(({ hooks }) => !hooks.includes(entry.hook));
+    if (same) {
+      same.hooks.push(entry.hook);
+      if (strictness(entry.decision) > strictness(same.entry.decision)) same.entry = entry;
+    } else {
+      const sighting = { entry, key, time, hooks: [entry.hook] };
+      recent.add(sighting);
+      alike.push(sighting);
+      byKey.set(key, alike);
+    }
+  }
+  for (const { entry } of recent) yield entry;
+}
