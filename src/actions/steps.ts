@@ -1,5 +1,3 @@
-import { requiredText, textsOf, valuesOf } from '../agents/claude/operation.ts';
-import { toolNamed } from '../agents/claude/tools.ts';
 import type { Call } from '../model/call.ts';
 import { createBudget, LimitExceeded } from '../model/limits.ts';
 import { MAX_NAMES } from '../model/listing.ts';
@@ -13,8 +11,8 @@ import { markProjectEdits, markSweep } from './files/sweep.ts';
 import { markUnseen } from './output/exposure.ts';
 import { withoutRepeats } from './repeats.ts';
 import { readScript } from './running/host.ts';
-import { mcpStep, runsShell, shellFolder } from './tools/mcp.ts';
-import { builtInStep } from './tools/tool-step.ts';
+import { runsShell, shellFolder } from './tools/mcp.ts';
+import { toolStep } from './tools/tool-step.ts';
 
 export interface ReadInputs {
   readonly programs: Programs;
@@ -28,21 +26,17 @@ const NO_RULES: Watch = { namesIn: () => () => false, patternsOf: () => [] };
 const MAX_COMMAND_LENGTH = 1_000_000;
 const MAX_WORK = 200_000;
 
-/** What a call would do. Throws `LimitExceeded` past a limit, and `MalformedCall`. */
+/** What a call would do. Throws `LimitExceeded` past a limit. */
 export function stepsOf(call: Call, inputs: ReadInputs): Step[] {
   const { world } = inputs;
-  if (call.tool.startsWith('mcp__')) {
-    const step = mcpStep(call, world);
-    if (!runsShell(call)) return [step];
-    const shell = world.style === 'windows' ? 'powershell' : 'bash';
-    return [step, ...shellSteps(shell, requiredText(call, 'command'), shellFolder(call, world), inputs)];
-  }
-  const { command, urls = [] } = toolNamed(call.tool) ?? {};
-  if (!command) return [builtInStep(call, world)];
-  const commands = (): Step[] => shellSteps(command.shell, requiredText(call, command.field), call.cwd, inputs);
-  // Monitor takes an address in place of its command.
-  if (textsOf(call, urls).length === 0) return commands();
-  return [builtInStep(call, world), ...(valuesOf(call, command.field).length > 0 ? commands() : [])];
+  if (call.kind === 'shell')
+    return [
+      ...(call.urls.length > 0 ? [toolStep(call, world)] : []),
+      ...shellSteps(call.shell, call.text, call.cwd, inputs),
+    ];
+  if (call.kind !== 'mcp' || !runsShell(call)) return [toolStep(call, world)];
+  const shell = world.style === 'windows' ? 'powershell' : 'bash';
+  return [toolStep(call, world), ...shellSteps(shell, String(call.input.command), shellFolder(call, world), inputs)];
 }
 
 function shellSteps(shell: Shell, text: string, cwd: string, inputs: ReadInputs): Step[] {

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
+import { type OwnScope, ownSite } from '../agents/claude/site.ts';
 import { checkCompile, compile, staleParts } from '../install/compile.ts';
-import { type OwnScope, ownSite } from '../install/site.ts';
 import { commandFor } from '../policy/advice.ts';
 import { ownScopeOption, printCompilation, printWarning } from './install-views.ts';
 import { pathText } from './views.ts';

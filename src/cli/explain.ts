@@ -2,27 +2,27 @@ import { resolve } from 'node:path';
 import { text as readAll } from 'node:stream/consumers';
 import { Command, Option } from 'commander';
 import { answerFor } from '../agents/claude/answer.ts';
-import { projectAround } from '../agents/claude/locations.ts';
+import { CALL_EVENTS } from '../agents/claude/events.ts';
+import { projectAround, worldAt } from '../agents/claude/locations.ts';
+import { mainFieldOf, SHELL_TOOL_OF } from '../agents/claude/tools.ts';
 import { valuesWatched } from '../engine/findings.ts';
 import { type JudgeInputs, judge } from '../engine/judge.ts';
 import { secretHider } from '../engine/secrets/hide.ts';
 import { parseLine } from '../machine/json-lines.ts';
 import { packageParser } from '../machine/package-files.ts';
-import { realWorld } from '../machine/real-world.ts';
 import type { Call, ToolInput } from '../model/call.ts';
 import { isRecord } from '../model/json.ts';
 import type { World } from '../model/world.ts';
 import { checkTool, MODES } from '../policy/vocabulary.ts';
 import { boundedTrace } from '../testing/bounded-trace.ts';
-import { callDescribed, PATH_FIELDS, SHELL_TOOLS } from '../testing/described-call.ts';
-import { EVENTS } from '../testing/schema.ts';
+import { callDescribed } from '../testing/described-call.ts';
 import { printExplanation } from './explain-report.ts';
 import { explanationOf, withoutSecrets } from './explanation.ts';
 import { printNotes, sourceLayers } from './source-layers.ts';
 import { printJson } from './terminal.ts';
 
 interface Options extends Partial<Pick<Call, 'event' | 'mode'>> {
-  readonly shell?: keyof typeof SHELL_TOOLS;
+  readonly shell?: keyof typeof SHELL_TOOL_OF;
   readonly tool?: string;
   readonly input?: string;
   readonly cwd?: string;
@@ -32,17 +32,6 @@ interface Options extends Partial<Pick<Call, 'event' | 'mode'>> {
   readonly verbose?: boolean;
   readonly json?: boolean;
 }
-
-/** The field that a bare argument fills. */
-const MAIN_FIELDS: Readonly<Record<string, string>> = {
-  ...PATH_FIELDS,
-  Bash: 'command',
-  PowerShell: 'command',
-  Monitor: 'command',
-  WebFetch: 'url',
-  Grep: 'pattern',
-  Glob: 'pattern',
-};
 
 const EXAMPLES = `
 Examples:
@@ -56,11 +45,11 @@ export function explainCommand(): Command {
     .description('show what a call would do, which rules match it, and the verdict; nothing is run')
     .argument('[call]', "a command, in quotes; with --tool, the tool's path, URL or JSON input; - reads standard input")
     .addOption(
-      new Option('--shell <shell>', 'the shell of the command (default: bash)').choices(Object.keys(SHELL_TOOLS)),
+      new Option('--shell <shell>', 'the shell of the command (default: bash)').choices(Object.keys(SHELL_TOOL_OF)),
     )
     .addOption(new Option('--tool <name>', 'explain a call of this tool').conflicts('shell'))
     .option('--input <json>', "the tool's input, or the fields beside the argument")
-    .addOption(new Option('--event <event>', 'the hook event').choices(EVENTS))
+    .addOption(new Option('--event <event>', 'the hook event').choices(CALL_EVENTS))
     .addOption(new Option('--mode <mode>', 'the permission mode').choices(MODES))
     .option('--cwd <folder>', 'where the call is made (default: here)')
     .option('--branch <name>', 'as if this branch were checked out')
@@ -75,12 +64,12 @@ export function explainCommand(): Command {
 
 async function explain(argument: string | undefined, options: Options): Promise<void> {
   const { env } = process;
-  const tool = options.tool ?? SHELL_TOOLS[options.shell ?? 'bash'];
+  const tool = options.tool ?? SHELL_TOOL_OF[options.shell ?? 'bash'];
   checkTool(tool);
   const input = inputOf(tool, argument === '-' ? await readAll(process.stdin) : argument, options.input);
   const project = projectAround(process.cwd(), env);
   const cwd = resolve(options.cwd ?? '.');
-  const world = onBranch(realWorld({ cwd, env: { ...env, CLAUDE_PROJECT_DIR: project } }), options.branch);
+  const world = onBranch(worldAt(cwd, { ...env, CLAUDE_PROJECT_DIR: project }), options.branch);
   const call = callDescribed({ ...options, tool, input, cwd, attended: !options.unattended }, world);
 
   const sources = sourceLayers(project, env);
@@ -110,7 +99,7 @@ const withoutFileContents = (inputs: JudgeInputs): JudgeInputs => ({
 });
 
 function inputOf(tool: string, argument: string | undefined, json: string | undefined): ToolInput {
-  const field = MAIN_FIELDS[tool];
+  const field = mainFieldOf(tool);
   if (argument === undefined && json === undefined && field) {
     throw new Error("Give the call to explain, as in: policy explain 'git push --force'");
   }

@@ -1,6 +1,6 @@
 import type { Hide } from '../engine/facts/template.ts';
 import type { NearMiss, Trace } from '../engine/trace.ts';
-import type { Call } from '../model/call.ts';
+import type { Call, ToolUse } from '../model/call.ts';
 import type { Connection, FileAccess, Step } from '../model/step.ts';
 import { display } from '../model/text.ts';
 import type { Verdict } from '../model/verdict.ts';
@@ -8,7 +8,7 @@ import { hiddenIn } from './hidden.ts';
 
 /** All that `explain` knows about a call, as plain data. It is what `--json` prints; `…` stands for an unknown part. */
 export interface Explanation extends Omit<Verdict, 'steps'> {
-  readonly call: Call;
+  readonly call: ToolUse;
   readonly steps: readonly ExplainedStep[];
   readonly nearMisses: readonly NearMiss[];
   /** What the hook prints, or `null`. */
@@ -35,7 +35,7 @@ export interface ExplainedStep
 
 /** `shown` is how the call reads without the contents of files. */
 export function explanationOf(
-  call: Call,
+  { event, tool, input, cwd, mode, attended, agent, mcp }: Call,
   verdict: Verdict,
   shown: Trace & Pick<Verdict, 'steps'>,
   output: unknown,
@@ -69,6 +69,7 @@ export function explanationOf(
       facts: facts[at] ?? {},
     }),
   );
+  const call = { event, tool, input, cwd, mode, attended, agent, mcp };
   const explanation = { decision, findings, updatedInput, call, steps, nearMisses, output: output ?? null };
   return JSON.parse(display(JSON.stringify(explanation)));
 }

@@ -1,9 +1,9 @@
 import { confirm, isCancel, log, multiselect, select } from '@clack/prompts';
 import type { Import } from '../agents/claude/permissions/import.ts';
 import { describeHandler, type Hook } from '../agents/claude/settings/registration.ts';
+import type { OwnScope } from '../agents/claude/site.ts';
 import { ONLY_HOOK } from '../install/doctor/check-settings.ts';
 import { PACKS } from '../install/scaffold.ts';
-import type { OwnScope } from '../install/site.ts';
 import { counted, oneLine } from './terminal.ts';
 
 /** Every question but the last comes before anything is written. */

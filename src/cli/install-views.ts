@@ -1,8 +1,8 @@
 import { Option } from 'commander';
+import type { Site } from '../agents/claude/site.ts';
 import type { Compilation } from '../install/compile.ts';
 import { checkInstalledTrust } from '../install/doctor/check-policy.ts';
 import type { Diagnosis } from '../install/doctor/diagnosis.ts';
-import type { Site } from '../install/site.ts';
 import { bold, counted, dim, green, oneLine, print, red, type Text, yellow } from './terminal.ts';
 import { pathText } from './views.ts';
 

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
-import { stateFolder } from '../agents/claude/locations.ts';
+import { stateFolder, worldAt } from '../agents/claude/locations.ts';
+import { callOf } from '../agents/claude/operation.ts';
 import { readCall } from '../engine/judge.ts';
 import { quoteWord } from '../engine/rewrite/quote.ts';
 import { secretHider } from '../engine/secrets/hide.ts';
 import { packageParser } from '../machine/package-files.ts';
-import { realWorld } from '../machine/real-world.ts';
 import type { ToolInput } from '../model/call.ts';
 import type { Policy } from '../model/policy.ts';
 import type { Step } from '../model/step.ts';
@@ -48,8 +48,8 @@ export async function withoutSecrets(call: DeferredCall): Promise<DeferredCall> 
 
 async function stepsIn({ tool, input, cwd, project }: DeferredCall): Promise<readonly Step[]> {
   const call = { event: 'PreToolUse', mode: 'default', tool, input, cwd } as const;
-  const inputs = { layers: [], world: realWorld({ cwd, env: {} }), parser: packageParser() };
-  const readings = policiesOf(project).map((policy) => readCall(call, policy, inputs).catch(() => []));
+  const inputs = { layers: [], world: worldAt(cwd, {}), parser: packageParser() };
+  const readings = policiesOf(project).map((policy) => readCall(callOf(call), policy, inputs).catch(() => []));
   return (await Promise.all(readings)).flat();
 }
 

@@ -35,7 +35,7 @@ function showRules(id: string | undefined, { scope: only, verbose, json }: Optio
   printNotes(sources);
   if (json) {
     const described = listed.flatMap(({ scope, rules, reach }) =>
-      rules.map(({ id, ...rule }) => ({
+      rules.map(({ id, phase: _, ...rule }) => ({
         id,
         layer: scope,
         ...rule,

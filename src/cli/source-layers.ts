@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { COMPILED_POLICY, type Environment, type ScopeFiles, scopeFiles } from '../agents/claude/locations.ts';
+import { COMPILED_POLICY, type ScopeFiles, scopeFiles } from '../agents/claude/locations.ts';
 import { checkTrust } from '../install/doctor/check-policy.ts';
 import { type Layer, type Origin, SCOPES, type Scope } from '../model/policy.ts';
+import type { Environment } from '../model/world.ts';
 import { commandFor } from '../policy/advice.ts';
 import { openCompiled, policyFromSources } from '../policy/compiled/encode.ts';
 import { readLayer } from '../policy/compiled/layers.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { type OwnScope, ownSite } from '../install/site.ts';
+import { type OwnScope, ownSite } from '../agents/claude/site.ts';
 import { uninstall } from '../install/uninstall.ts';
 import { ownScopeOption, printDone } from './install-views.ts';
 import { oneLine, print } from './terminal.ts';

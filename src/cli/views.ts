@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
-import type { Call } from '../model/call.ts';
+import { fileFieldOf } from '../agents/claude/tools.ts';
+import type { ToolUse } from '../model/call.ts';
 import type { Decision } from '../model/policy.ts';
 import { cyan, dim, green, magenta, red, type Text, yellow } from './terminal.ts';
 
@@ -30,9 +31,9 @@ export function outcomeText({ decision, audit, rewrote }: Outcome): Text {
 }
 
 /** A shell call as its command, and any other as the tool with what it acts on. */
-export function callText({ tool, input }: Pick<Call, 'tool' | 'input'>): string {
+export function callText({ tool, input }: Pick<ToolUse, 'tool' | 'input'>): string {
   if (typeof input.command === 'string') return input.command;
-  const target = input.file_path ?? input.notebook_path ?? input.url;
+  const target = input[fileFieldOf(tool) ?? 'url'];
   return `${tool} ${typeof target === 'string' ? target : JSON.stringify(input)}`;
 }
 

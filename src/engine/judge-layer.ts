@@ -69,7 +69,7 @@ function verdictOf(matches: ReadonlyMap<Step, readonly Match[]>, layer: Layer, c
 }
 
 /** At a permission prompt, only a rule written for one may answer it or change the call. */
-const mayAnswer = ({ rule }: Match, { call }: MatchContext): boolean => (rule.on ?? 'PreToolUse') === call.event;
+const mayAnswer = ({ rule }: Match, { call }: MatchContext): boolean => (rule.phase ?? 'before') === call.phase;
 
 function rewritesCall(match: Match, context: MatchContext): boolean {
   const { rule, unresolved, failure } = match;

@@ -126,7 +126,7 @@ async function rewritten(call: Call, original: BeforeRewrites, inputs: JudgeInpu
   }
   if (JSON.stringify(result.input) === JSON.stringify(call.input)) return original;
 
-  const again = await judgeAsIs({ ...call, input: result.input }, inputs);
+  const again = await judgeAsIs(call.withInput(result.input), inputs);
   // A rule that allows with its own rewrite has vouched for the result, which no pattern of its own names.
   const vouched = rewrites.every(({ match }) => match.decision === 'allow') && !restricts(again.decision);
   const decision = vouched ? original.decision : stricter(original.decision, again.decision);

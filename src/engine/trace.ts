@@ -83,7 +83,7 @@ const MISSES: readonly (readonly [keyof Matchers, string])[] = [
 
 /** Adds the rule's matchers one at a time, to find the first that loses the step. */
 async function whyNot(rule: Rule, step: Step, layers: readonly Layer[], context: MatchContext): Promise<string> {
-  if (rule.on !== undefined && rule.on !== context.call.event) return `it applies only on ${rule.on}`;
+  if (rule.phase !== undefined && rule.phase !== context.call.phase) return `it applies only on ${rule.on}`;
   const holds = async (matchers: Matchers, exceptions: Matchers[] = []): Promise<boolean> =>
     (await matchedParts(matchers, plainParts(matchers, step, context), context, exceptions)).length > 0;
   let matchers: Matchers = {};

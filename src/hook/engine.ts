@@ -1,8 +1,9 @@
 // What the loader calls, in each of the engines that scripts/build-hook.ts makes.
 import { resolve, sep } from 'node:path';
-import { COMPILED_POLICY, type Environment } from '../agents/claude/locations.ts';
+import { COMPILED_POLICY } from '../agents/claude/locations.ts';
 import type { HookOutput } from '../agents/claude/output.ts';
 import { addonsAt, wasmFilesIn } from '../machine/grammar-folder.ts';
+import type { Environment } from '../model/world.ts';
 import { readLayer } from '../policy/compiled/layers.ts';
 import { createParser } from '../shell/syntax/parser.ts';
 import { answerInput, type HookFiles, scopeNamedIn } from './main.ts';

@@ -1,13 +1,15 @@
-import { type Environment, scopeFiles } from '../agents/claude/locations.ts';
+import { BadEvent } from '../agents/agent.ts';
+import { claude } from '../agents/claude/agent.ts';
+import { scopeFiles } from '../agents/claude/locations.ts';
 import type { HookOutput } from '../agents/claude/output.ts';
-import { BadEvent } from '../agents/claude/read-event.ts';
 import { refusalOf } from '../agents/claude/refusal.ts';
 import { type Layer, SCOPES, type Scope } from '../model/policy.ts';
+import type { Environment } from '../model/world.ts';
 import { commandFor } from '../policy/advice.ts';
 import { loadLayers } from '../policy/compiled/layers.ts';
 import { changedSource } from '../policy/compiled/sources.ts';
 import type { Parser } from '../shell/syntax/parser.ts';
-import { respondToAny } from './dispatch.ts';
+import { respond } from './respond.ts';
 import { TOO_LARGE } from './stdio.ts';
 
 /** What a hook process has of its own: in its folder, or built into an executable. */
@@ -35,7 +37,8 @@ export async function answerInput(
       thrown instanceof BadEvent ? thrown : new BadEvent(input.length > 0 ? 'is not valid JSON' : 'is empty');
     return refusalOf(input, message);
   }
-  return respondToAny(event, {
+  return respond(event, {
+    agent: claude,
     scope,
     env,
     parser: files.parser,

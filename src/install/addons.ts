@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { type FileTree, readTree } from '../machine/file-tree.ts';
 import { addonsAt } from '../machine/grammar-folder.ts';
 import { addonFile, TREE_SITTER_PACKAGES } from '../machine/package-files.ts';
 import { nativeBinding } from '../shell/syntax/native.ts';
 import { GRAMMARS } from '../shell/syntax/tree.ts';
-import { type FileTree, readTree } from './file-tree.ts';
 
 const NAMES = ['runtime', ...GRAMMARS] as const;
 

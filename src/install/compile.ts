@@ -2,15 +2,15 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readDenials } from '../agents/claude/permissions/read-denials.ts';
+import { type EntryChanges, entryChanges, saveWithEntries } from '../agents/claude/permissions/written.ts';
 import { readSettings, type SettingsFile } from '../agents/claude/settings/file.ts';
 import { HOOK_ENTRY, hooksIn, isOurs } from '../agents/claude/settings/registration.ts';
+import type { OwnScope, Site } from '../agents/claude/site.ts';
+import { differences, removePartials } from '../machine/file-tree.ts';
 import type { CompiledPolicy } from '../model/policy.ts';
 import { commandFor } from '../policy/advice.ts';
 import { loadPolicy } from '../policy/load.ts';
 import { committedFiles, writeCompiled } from './compiled-folder.ts';
-import { differences, removePartials } from './file-tree.ts';
-import type { OwnScope, Site } from './site.ts';
-import { type EntryChanges, entryChanges, saveWithEntries } from './written-entries.ts';
 
 /** What a compile changed, or would change. */
 export interface Compilation extends EntryChanges {

@@ -2,12 +2,8 @@ import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { COMPILED_POLICY } from '../agents/claude/locations.ts';
+import { WRITTEN_ENTRIES } from '../agents/claude/permissions/written.ts';
 import { PARTIAL } from '../machine/atomic-write.ts';
-import { BUILT_HOOK } from '../machine/package-files.ts';
-import type { CompiledPolicy } from '../model/policy.ts';
-import { encodePolicy } from '../policy/compiled/encode.ts';
-import { jsonSchemas } from '../testing/json-schemas.ts';
-import { ADDON_FILES, nativeAddons } from './addons.ts';
 import {
   type FileTree,
   filesIn,
@@ -19,8 +15,12 @@ import {
   removePartials,
   treeOf,
   writeTree,
-} from './file-tree.ts';
-import { WRITTEN_ENTRIES } from './written-entries.ts';
+} from '../machine/file-tree.ts';
+import { BUILT_HOOK } from '../machine/package-files.ts';
+import type { CompiledPolicy } from '../model/policy.ts';
+import { encodePolicy } from '../policy/compiled/encode.ts';
+import { jsonSchemas } from '../testing/json-schemas.ts';
+import { ADDON_FILES, nativeAddons } from './addons.ts';
 
 /** All that the hook needs. The policy comes last: until it is replaced, the old one is in force. */
 export const hookTree = (policy: CompiledPolicy): FileTree =>

@@ -8,10 +8,10 @@ import {
   withoutHooks,
   withRegistration,
 } from '../agents/claude/settings/registration.ts';
+import type { OwnScope, Site } from '../agents/claude/site.ts';
+import { removePartials } from '../machine/file-tree.ts';
 import { type Compilation, compile } from './compile.ts';
-import { removePartials } from './file-tree.ts';
-import { recordGolden, scaffold } from './scaffold.ts';
-import type { OwnScope, Site } from './site.ts';
+import { recordGolden, scaffold, schemaComment } from './scaffold.ts';
 
 export interface Choices {
   /** What a new policy extends. One that exists is kept. */
@@ -35,7 +35,7 @@ export async function init(site: Site<OwnScope>, settings: SettingsFile, choices
   for (const folder of [site.policies, site.tests]) removePartials(folder);
   const created = scaffold(site, choices.packs);
   if (choices.imported?.rules.length) {
-    writeImport(site, choices.imported);
+    writeImport(site, schemaComment('policy'), choices.imported);
     created.push(importedFile(site));
   }
   await recordGolden(site, choices.packs);

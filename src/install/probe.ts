@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Environment } from '../agents/claude/locations.ts';
-import { FAILURE } from '../agents/claude/refusal.ts';
 import { PROJECT_PLACEHOLDER } from '../agents/claude/settings/registration.ts';
 import type { Handler } from '../agents/claude/settings/schema.ts';
+import { FAILURE } from '../agents/failure.ts';
 import { inScratchFolder } from '../machine/scratch-folder.ts';
+import type { Environment } from '../model/world.ts';
 
 /** The `guard` pack denies this, and judging it takes the parser, the program data and the rules. It is never run. */
 export const PROBE_COMMAND = 'rm -r .claude/hooks/policy';

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Site } from '../agents/claude/site.ts';
 import { writeAtomically } from '../machine/atomic-write.ts';
 import { commandFor } from '../policy/advice.ts';
 import { filesBelow, isPolicyFile } from '../policy/compiled/sources.ts';
 import { goldenFileOf } from '../testing/golden.ts';
 import { runTests } from '../testing/run.ts';
-import type { Site } from './site.ts';
 
 /** The packs that `init` offers. */
 export const PACKS: Readonly<Record<string, string>> = {

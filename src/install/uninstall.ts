@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
+import { saveWithEntries } from '../agents/claude/permissions/written.ts';
 import { readSettings, saveSettings } from '../agents/claude/settings/file.ts';
 import { hooksIn, isOurs, withoutHooks } from '../agents/claude/settings/registration.ts';
+import { type OwnScope, type Site, settingsPaths } from '../agents/claude/site.ts';
 import { removeCompiled } from './compiled-folder.ts';
-import { type OwnScope, type Site, settingsPaths } from './site.ts';
-import { saveWithEntries } from './written-entries.ts';
 
 interface Removal {
   /** The settings files that held the hook. */

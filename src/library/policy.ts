@@ -1,12 +1,14 @@
 import { resolve } from 'node:path';
-import type { Environment } from '../agents/claude/locations.ts';
-import { callFrom } from '../agents/claude/read-event.ts';
+import { CALL_EVENTS, type CallEvent } from '../agents/claude/events.ts';
+import { worldAt } from '../agents/claude/locations.ts';
+import { callOf } from '../agents/claude/operation.ts';
+import { useIn } from '../agents/claude/read-event.ts';
 import { judge as judgeCall } from '../engine/judge.ts';
-import { realWorld } from '../machine/real-world.ts';
-import type { Call } from '../model/call.ts';
+import type { ToolUse } from '../model/call.ts';
 import { styleOf } from '../model/path.ts';
 import type { Policy } from '../model/policy.ts';
 import type { Verdict } from '../model/verdict.ts';
+import type { Environment } from '../model/world.ts';
 import { policyFromSources } from '../policy/compiled/encode.ts';
 import { parser } from './parser.ts';
 
@@ -19,8 +21,8 @@ export interface Place {
 }
 
 /** Unless told otherwise: a PreToolUse event in the project's folder, in the `default` mode. */
-export type ToolCall = Pick<Call, 'tool' | 'input'> &
-  Partial<Pick<Call, 'cwd' | 'event' | 'mode' | 'attended' | 'agent' | 'mcp'>>;
+export type ToolCall = Pick<ToolUse, 'tool' | 'input'> &
+  Partial<Pick<ToolUse, 'cwd' | 'mode' | 'attended' | 'agent' | 'mcp'>> & { readonly event?: CallEvent };
 
 /** Reads the YAML files in `folder`. Throws `PolicyError`, with all the mistakes in them. */
 export const loadPolicy = (folder = '.claude/policies'): Policy => policyFromSources(folder);
@@ -38,10 +40,8 @@ export async function judge(policy: Policy, call: ToolCall, place: Place = {}): 
   });
   const { tool, input, event = 'PreToolUse', mode, attended, agent, mcp } = call;
   const cwd = call.cwd === undefined ? project : absolute(project, call.cwd);
-  const checked = callFrom(
-    { hook_event_name: event, tool_name: tool, tool_input: input, cwd, permission_mode: mode },
-    env,
-  );
+  if (!CALL_EVENTS.includes(event)) throw new Error(`The event must be ${CALL_EVENTS.join(' or ')}.`);
+  const checked = useIn({ hook_event_name: event, cwd, permission_mode: mode }, tool, input, env);
   const layers = [{ scope: 'project', policy }] as const;
-  return judgeCall({ ...checked, attended, agent, mcp }, { layers, world: realWorld({ cwd, env }), parser });
+  return judgeCall(callOf({ ...checked, attended, agent, mcp }), { layers, world: worldAt(cwd, env), parser });
 }

@@ -1,7 +1,7 @@
+import { claude } from '../agents/claude/agent.ts';
 import { EVENTS, type HookEvent } from '../agents/claude/events.ts';
 import type { HookOutput } from '../agents/claude/output.ts';
-import { respondToAny } from '../hook/dispatch.ts';
-import type { Hook } from '../hook/respond.ts';
+import { type Hook, respond } from '../hook/respond.ts';
 import type { Policy } from '../model/policy.ts';
 import { parser } from './parser.ts';
 import { type Place, projectOf } from './policy.ts';
@@ -32,8 +32,15 @@ export function sdkHooks(policy: Policy, options: SdkHookOptions = {}): SdkHooks
     CLAUDE_CODE_SESSION_ATTENDED: attended ? '1' : '0',
     AI_AGENT: claudeCodeVersion && `claude-code_${claudeCodeVersion.replaceAll('.', '-')}`,
   };
-  const hook: Hook = { scope: 'project', library: true, env, parser, layers: () => [{ scope: 'project', policy }] };
-  const answer = async (event: unknown): Promise<HookOutput> => (await respondToAny(event, hook)) ?? {};
+  const hook: Hook<HookOutput> = {
+    agent: claude,
+    scope: 'project',
+    library: true,
+    env,
+    parser,
+    layers: () => [{ scope: 'project', policy }],
+  };
+  const answer = async (event: unknown): Promise<HookOutput> => (await respond(event, hook)) ?? {};
   // No settings file can switch a callback off.
   const events = EVENTS.filter((event) => event !== 'ConfigChange');
   return Object.fromEntries(events.map((event) => [event, [{ hooks: [answer], onFailure: 'block' }]])) as SdkHooks;

@@ -10,18 +10,30 @@ import {
   statSync,
 } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { type Environment, homeFolder } from '../agents/claude/locations.ts';
 import { remembering } from '../model/cached.ts';
 import { baseName, joinPath, parentOf, resolvePath, styleOf } from '../model/path.ts';
 import { withSecretsHidden } from '../model/secrets.ts';
-import type { FolderEntry, World } from '../model/world.ts';
+import type { Environment, FolderEntry, World } from '../model/world.ts';
 import { repositoryAround, worktreesOf } from './git/files.ts';
 import { askGit } from './git/process.ts';
 
 const MAX_LINKS = 40;
 
+export const homeFolder = (env: Environment): string =>
+  (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || process.getBuiltinModule('node:os').homedir();
+
+/** Where an agent works, and the folders that it has of its own. */
+interface Workplace {
+  readonly cwd: string;
+  readonly env: Environment;
+  readonly project?: string;
+  /** It may start with `~/`. */
+  readonly config: string;
+  readonly temp?: string;
+}
+
 /** The machine as it is. It remembers what it has seen, so make a new one for each call. */
-export function realWorld({ cwd, env }: { readonly cwd: string; readonly env: Environment }): World {
+export function realWorld({ cwd, env, ...own }: Workplace): World {
   const style = styleOf(cwd);
   const windows = style === 'windows';
   const here = resolvePath(style, '/', cwd);
@@ -30,10 +42,10 @@ export function realWorld({ cwd, env }: { readonly cwd: string; readonly env: En
     env[(windows && Object.keys(env).find((each) => each.toUpperCase() === name.toUpperCase())) || name];
 
   const home = absolute((windows && variable('USERPROFILE')) || homeFolder(env));
-  const project = absolute(env.CLAUDE_PROJECT_DIR || cwd);
+  const project = absolute(own.project || cwd);
   const temp = windows
     ? [variable('TEMP'), variable('TMP'), `${home}/AppData/Local/Temp`, 'C:/Windows/Temp']
-    : [env.TMPDIR, '/tmp', '/var/tmp', env.CLAUDE_CODE_TMPDIR];
+    : [env.TMPDIR, '/tmp', '/var/tmp', own.temp];
 
   const stat = remembering((path): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false })));
 
@@ -53,7 +65,7 @@ export function realWorld({ cwd, env }: { readonly cwd: string; readonly env: En
     style,
     caseSensitive: !windows && process.platform !== 'darwin',
     home,
-    config: absolute(env.CLAUDE_CONFIG_DIR || `${home}/.claude`),
+    config: absolute(own.config.replace(/^~(?=\/)/, () => home)),
     project,
     temp: [...new Set(temp.flatMap((folder) => (folder ? absolute(folder) : [])))],
     worktrees: () => (worktrees ??= worktreesOf(world, project)),

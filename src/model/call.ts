@@ -1,23 +1,78 @@
+import type { Shell } from './step.ts';
+
 export type ToolInput = Readonly<Record<string, unknown>>;
 
-/** One use of a tool, as Claude Code puts it to a hook. */
-export interface Call {
-  readonly event: 'PreToolUse' | 'PermissionRequest';
+/** Before the call, or at the agent's own prompt for permission to make it. */
+export type Phase = 'before' | 'permission';
+
+/** One use of a tool, in the agent's own words. Rules and records see these as they are. */
+export interface ToolUse {
+  /** The agent's name for the phase. */
+  readonly event: string;
   readonly tool: string;
   readonly input: ToolInput;
   /** A path of the model (see path.ts). */
   readonly cwd: string;
-  /** The permission mode: `default`, `plan`, `bypassPermissions`... */
+  /** The permission mode. */
   readonly mode: string;
   /** Whether a person is at the terminal; `undefined` when that cannot be told. */
   readonly attended?: boolean;
   /** Set in a subagent. */
   readonly agent?: { readonly id: string; readonly type: string };
   readonly mcp?: { readonly name: string; readonly source: string };
-  /** The `tool_use_id`. A PermissionRequest has none. */
+  /** The agent's id for the call. A prompt for permission has none. */
   readonly id?: string;
   readonly session?: string;
 }
+
+type Texts = readonly string[];
+
+/** What a tool does, whichever agent it belongs to. Paths are as they were spelled; `content` is added or sent. */
+export type Operation = { readonly subject: string } & (
+  | {
+      readonly kind: 'shell';
+      readonly shell: Shell;
+      readonly text: string;
+      /** The field of the input that holds `text`, and that a rewrite sets. */
+      readonly field: string;
+      /** The field with which the call leaves the agent's sandbox, if it does. */
+      readonly unsandboxedBy?: string;
+      /** Addresses that the tool opens beside the command. */
+      readonly urls: Texts;
+    }
+  | {
+      readonly kind: 'file';
+      readonly reads: Texts;
+      readonly writes: Texts;
+      readonly content: Texts;
+      readonly readonly: boolean;
+    }
+  | { readonly kind: 'patch'; readonly path: string; readonly edits: readonly { before: string; after: string }[] }
+  | ({ readonly kind: 'search' } & Search)
+  | { readonly kind: 'fetch'; readonly urls: Texts; readonly content: Texts }
+  /** Only the tool's `name`, without its server's, and the names of its fields tell what it does. */
+  | { readonly kind: 'mcp'; readonly name: string }
+  /** A tool that is not `known` is guessed at as an MCP tool is. */
+  | { readonly kind: 'other'; readonly known: boolean; readonly content: Texts; readonly readonly: boolean }
+);
+
+/** As ripgrep searches with `--hidden`. */
+export interface Search {
+  /** Absent if it may span lines. */
+  readonly pattern?: string;
+  readonly path: string;
+  readonly globs: Texts;
+  readonly fileType?: string;
+  readonly ignoreCase: boolean;
+  readonly showsLines: boolean;
+}
+
+export type Call = ToolUse &
+  Operation & {
+    readonly phase: Phase;
+    /** The same call, after a rewrite. */
+    withInput(input: ToolInput): Call;
+  };
 
 /** A known tool's input lacks a field that the tool needs. */
 export class MalformedCall extends Error {}

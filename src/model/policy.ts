@@ -1,3 +1,4 @@
+import type { Phase } from './call.ts';
 import type { Program, Programs } from './program.ts';
 
 export type Decision = 'allow' | 'pass' | 'ask' | 'defer' | 'deny';
@@ -106,7 +107,10 @@ export interface Rule {
   readonly interrupt?: boolean;
   readonly audit?: boolean;
   readonly overridable?: boolean;
-  readonly on?: 'PermissionRequest';
+  /** The event that it applies to, as the policy names it. The default is before the call. */
+  readonly on?: string;
+  /** What `on` means. It is not stored. */
+  readonly phase?: Phase;
   readonly remember?: 'session';
 }
 

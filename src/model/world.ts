@@ -1,5 +1,7 @@
 import type { PathStyle } from './path.ts';
 
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 export type FileKind = 'file' | 'folder';
 
 export interface FolderEntry {
@@ -23,7 +25,7 @@ export interface World {
   /** Whether file names differ by letter case. */
   readonly caseSensitive: boolean;
   readonly home: string;
-  /** Claude Code's folder for the user: `~/.claude`, or `CLAUDE_CONFIG_DIR`. */
+  /** The agent's folder for the user. */
   readonly config: string;
   readonly project: string;
   /** The temporary folders; the first is where `mktemp` works. */

@@ -1,3 +1,4 @@
+import { fileFieldOf, mainFieldOf, toolNamed } from '../agents/claude/tools.ts';
 import type { CommandPattern, Matchers, Rewrite, Rule } from '../model/policy.ts';
 import type { Programs } from '../model/program.ts';
 import { parseWords, wordsOf } from './command-pattern.ts';
@@ -47,19 +48,19 @@ export function compileRule(
   };
 }
 
-const ONE_FILE_TOOLS = ['Read', 'Write', 'Edit', 'NotebookEdit'];
-
 /** A call of these tools has one file or one address, so a `when` can name it with no matcher to catch it. */
 function withImplied(match: Matchers): Matchers {
   const { tool = [], when } = match;
-  const asks = (tools: readonly string[], ...roots: string[]): boolean =>
+  const asks = (hasOne: (name: string) => unknown, ...roots: string[]): boolean =>
     tool.length > 0 &&
-    tool.every((name) => tools.includes(name)) &&
+    tool.every(hasOne) &&
     (when?.facts.some((fact) => roots.includes(fact.split('.')[0] ?? '')) ?? false);
   return {
     ...match,
-    files: match.files ?? (asks(ONE_FILE_TOOLS, 'file') ? { verb: 'touches', paths: compilePath('//**') } : undefined),
-    connects: match.connects ?? (asks(['WebFetch'], 'host', 'url') ? ['*'] : undefined),
+    files: match.files ?? (asks(fileFieldOf, 'file') ? { verb: 'touches', paths: compilePath('//**') } : undefined),
+    connects:
+      match.connects ??
+      (asks((name) => toolNamed(name)?.urls?.includes(mainFieldOf(name) ?? ''), 'host', 'url') ? ['*'] : undefined),
   };
 }
 

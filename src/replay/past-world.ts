@@ -1,15 +1,12 @@
-import type { Environment } from '../agents/claude/locations.ts';
+import { worldAt } from '../agents/claude/locations.ts';
+import { fileFieldOf, toolNamed } from '../agents/claude/tools.ts';
 import type { PastCall } from '../agents/claude/transcripts.ts';
 import { declaredWorld } from '../machine/declared-world.ts';
-import { realWorld } from '../machine/real-world.ts';
-import type { World } from '../model/world.ts';
+import type { Environment, World } from '../model/world.ts';
 
 type PastWorld = (past: PastCall) => World;
 
 const HOME = /^(?:\/home\/[^/]+|(?:[A-Z]:)?\/Users\/[^/]+|\/root)(?=\/|$)/;
-
-/** These tools work only on a file that exists. */
-const NEED_A_FILE = ['Read', 'Edit', 'NotebookEdit'];
 
 /**
  * Only what the transcript tells, since today's files are not those of the day. `home` is for a project whose
@@ -18,11 +15,11 @@ const NEED_A_FILE = ['Read', 'Edit', 'NotebookEdit'];
 export const recordedWorld =
   (home: string, now: Date): PastWorld =>
   ({ call, branch, project }) => {
-    const file = call.input.file_path ?? call.input.notebook_path;
+    const file = call.input[fileFieldOf(call.tool) ?? ''];
     return declaredWorld({
       project,
       home: HOME.exec(project)?.[0] ?? home,
-      files: typeof file === 'string' && NEED_A_FILE.includes(call.tool) ? [file] : [],
+      files: typeof file === 'string' && !toolNamed(call.tool)?.creates ? [file] : [],
       branch,
       now: now.toISOString(),
     });
@@ -32,7 +29,7 @@ export const recordedWorld =
 export const diskWorld =
   (env: Environment): PastWorld =>
   ({ call, branch, project }) => {
-    const world = realWorld({ cwd: call.cwd, env: { ...env, CLAUDE_PROJECT_DIR: project } });
+    const world = worldAt(call.cwd, { ...env, CLAUDE_PROJECT_DIR: project });
     return {
       ...world,
       repository(folder) {

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PastCall } from '../agents/claude/transcripts.ts';
 import { cached } from '../model/cached.ts';
-import type { Call } from '../model/call.ts';
+import type { ToolUse } from '../model/call.ts';
 import { type Decision, type Scope, strictness } from '../model/policy.ts';
 import type { Finding } from '../model/verdict.ts';
 import type { Matched, Outcome } from './workers.ts';
 
-interface Example extends Pick<Call, 'tool' | 'input' | 'cwd' | 'session'> {
+interface Example extends Pick<ToolUse, 'tool' | 'input' | 'cwd' | 'session'> {
   readonly matched: string;
   readonly time?: string;
 }

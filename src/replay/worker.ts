@@ -1,10 +1,11 @@
 // The entry of dist/replay-worker.js: a thread that judges batches of past calls, in the order in which they come.
 import { on } from 'node:events';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { homeFolder } from '../agents/claude/locations.ts';
+import { callOf } from '../agents/claude/operation.ts';
 import type { PastCall } from '../agents/claude/transcripts.ts';
 import { judge } from '../engine/judge.ts';
 import { packageParser } from '../machine/package-files.ts';
+import { homeFolder } from '../machine/real-world.ts';
 import { MalformedCall } from '../model/call.ts';
 import type { Layer } from '../model/policy.ts';
 import type { Verdict } from '../model/verdict.ts';
@@ -23,7 +24,7 @@ const worldOf = setup.disk ? diskWorld(process.env) : recordedWorld(homeFolder(p
 const parser = packageParser();
 
 async function rule(past: PastCall): Promise<Ruling> {
-  const { call } = past;
+  const call = callOf(past.call);
   const world = worldOf(past);
   const after = await judge(call, { layers, world, parser });
   const before = baseline && (await judge(call, { layers: baseline, world, parser }));

@@ -1,23 +1,15 @@
-import type { Call, ToolInput } from '../model/call.ts';
+import { callOf } from '../agents/claude/operation.ts';
+import { fileFieldOf } from '../agents/claude/tools.ts';
+import type { Call, ToolInput, ToolUse } from '../model/call.ts';
 import { resolvePath } from '../model/path.ts';
 import type { World } from '../model/world.ts';
 
 /** A call as an author describes it, in a test or to `explain`. */
 interface DescribedCall
-  extends Pick<Call, 'tool' | 'input'>,
-    Partial<Pick<Call, 'event' | 'mode' | 'cwd' | 'attended' | 'mcp'>> {
+  extends Pick<ToolUse, 'tool' | 'input'>,
+    Partial<Pick<ToolUse, 'event' | 'mode' | 'cwd' | 'attended' | 'mcp'>> {
   readonly agent?: string;
 }
-
-export const SHELL_TOOLS = { bash: 'Bash', powershell: 'PowerShell' } as const;
-
-/** Claude Code makes these absolute before a hook sees them. */
-export const PATH_FIELDS: Readonly<Record<string, string>> = {
-  Read: 'file_path',
-  Write: 'file_path',
-  Edit: 'file_path',
-  NotebookEdit: 'notebook_path',
-};
 
 /** The call as Claude Code would put it to the hook. */
 export function callDescribed(described: DescribedCall, world: World): Call {
@@ -39,8 +31,8 @@ export function callDescribed(described: DescribedCall, world: World): Call {
     };
   }
 
-  const field = PATH_FIELDS[tool];
-  return {
+  const field = fileFieldOf(tool);
+  return callOf({
     event,
     tool,
     input: field ? withAbsolutePath(field) : input,
@@ -49,5 +41,5 @@ export function callDescribed(described: DescribedCall, world: World): Call {
     attended,
     agent: agent === undefined ? undefined : { id: 'agent', type: agent },
     mcp,
-  };
+  });
 }

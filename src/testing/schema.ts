@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CALL_EVENTS } from '../agents/claude/events.ts';
 import { MODES } from '../policy/vocabulary.ts';
 
 const text = z.string().min(1);
@@ -8,8 +9,6 @@ const fields = z.record(z.string(), z.unknown());
 // YAML reads `bash: [ -f x ]` as a list of one command, "-f x".
 const command = text.regex(/^[^-]/, 'a command cannot start with "-". Put one that starts with "[" in quotes.');
 const commands = z.union([command, z.array(command).min(1)]);
-
-export const EVENTS = ['PreToolUse', 'PermissionRequest'] as const;
 
 const absolute = z.string().regex(/^(?:\/|\\\\|[a-zA-Z]:[\\/])/, 'this must be an absolute path.');
 
@@ -46,7 +45,7 @@ const testCase = z
     rewritten: z.union([text, fields]).describe('The command after rewriting, or fields of the rewritten input'),
     context: text.describe('Text that the context added for Claude must hold'),
     cwd: text.describe('Where the call is made (default: the project)'),
-    event: z.enum(EVENTS).describe('The hook event (default: PreToolUse)'),
+    event: z.enum(CALL_EVENTS).describe('The hook event (default: PreToolUse)'),
     mode: z.enum(MODES).describe('The permission mode'),
     attended: z.boolean().describe('Whether a person is at the terminal (default: true)'),
     agent: text.describe('The type of the subagent that makes the call'),

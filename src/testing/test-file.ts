@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { SHELL_TOOL_OF } from '../agents/claude/tools.ts';
 import { declaredWorld, type WorldDeclaration } from '../machine/declared-world.ts';
 import type { Call } from '../model/call.ts';
 import type { Policy } from '../model/policy.ts';
@@ -8,7 +9,7 @@ import { PolicyError, type Position } from '../policy/problems.ts';
 import { suggestion } from '../policy/suggest.ts';
 import { checkField, checkTool } from '../policy/vocabulary.ts';
 import { type Path, readYamlFile, type YamlFile } from '../policy/yaml-file.ts';
-import { callDescribed, SHELL_TOOLS } from './described-call.ts';
+import { callDescribed } from './described-call.ts';
 import type { PolicyFor } from './policy-shelf.ts';
 import { type DeclaredCase, type DeclaredTests, type DeclaredWorld, testFileSchema } from './schema.ts';
 
@@ -56,7 +57,7 @@ function checkCase(declared: DeclaredCase, path: Path, ids: readonly string[], y
   const { tool, input = {} } = declared;
   if (tool) yaml.attempt([...path, 'tool'], () => checkTool(tool));
   for (const field of Object.keys(input)) {
-    yaml.attempt([...path, 'input', field], () => checkField(field, [tool ?? SHELL_TOOLS.bash]));
+    yaml.attempt([...path, 'input', field], () => checkField(field, [tool ?? SHELL_TOOL_OF.bash]));
   }
   for (const key of ['rule', 'nearMiss'] as const) {
     for (const [at, id] of listOf(declared[key]).entries()) {
@@ -84,7 +85,7 @@ function casesOf(declared: DeclaredCase, path: Path, yaml: YamlFile<DeclaredTest
   if (declared.tool) return [caseOf(name ?? `${declared.tool}: ${JSON.stringify(input)}`, path, declared.tool)];
   const shell = declared.bash ? 'bash' : 'powershell';
   const commands = declared[shell] ?? [];
-  const tool = SHELL_TOOLS[shell];
+  const tool = SHELL_TOOL_OF[shell];
   if (typeof commands === 'string') return [caseOf(name ?? `${shell}: ${commands}`, path, tool, commands)];
   return commands.map((command, at) => caseOf(`${name ?? shell}: ${command}`, [...path, shell, at], tool, command));
 }

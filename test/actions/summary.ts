@@ -1,4 +1,5 @@
 import { stepsOf } from '../../src/actions/steps.ts';
+import { callOf } from '../../src/agents/claude/operation.ts';
 import { declaredWorld, type WorldDeclaration } from '../../src/machine/declared-world.ts';
 import { packageParser } from '../../src/machine/package-files.ts';
 import type { Call } from '../../src/model/call.ts';
@@ -12,9 +13,13 @@ const shipped = new Map(Object.entries(shippedPrograms()));
 
 export const programs: Programs = (name) => shipped.get(name);
 
-export function stepsOfCall(tool: string, input: Call['input'], declared: WorldDeclaration = {}): Promise<Step[]> {
+export async function stepsOfCall(
+  tool: string,
+  input: Call['input'],
+  declared: WorldDeclaration = {},
+): Promise<Step[]> {
   const world = declaredWorld(declared);
-  const call: Call = { event: 'PreToolUse', tool, input, cwd: world.project, mode: 'default' };
+  const call = callOf({ event: 'PreToolUse', tool, input, cwd: world.project, mode: 'default' });
   return parser.using((parse) => stepsOf(call, { programs, world, parse }));
 }
 

@@ -1,6 +1,8 @@
 import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { claude } from '../../src/agents/claude/agent.ts';
+import { declaredWorld } from '../../src/machine/declared-world.ts';
 import { settleDeferral } from '../../src/records/approvals/deferral.ts';
 import { approveCall, findCalls, rejectCall } from '../../src/records/approvals/store.ts';
 import { tempFolder } from '../support/files.ts';
@@ -28,15 +30,11 @@ beforeEach(() => {
 const wait = (hours) => {
   now = new Date(now.getTime() + hours * HOUR);
 };
-const settle = (id, { call = {}, verdict = DEFER, ...context } = {}) =>
-  settleDeferral({ ...CALL, id, ...call }, verdict, {
-    stateFolder,
-    project: '/app',
-    hook: 'project',
-    env: CLIENT,
-    now,
-    ...context,
-  });
+function settle(id, { call: given = {}, verdict = DEFER, env = CLIENT, ...context } = {}) {
+  const call = claude.callOf({ ...CALL, id, ...given });
+  const { parks } = claude.adapt({ name: call.event }, call, PASS, declaredWorld(), env);
+  return settleDeferral(call, verdict, { stateFolder, project: '/app', hook: 'project', parks, now, ...context });
+}
 const decide = (id, changes) => settle(id, changes).decision;
 const statuses = () => Object.fromEntries(findCalls(stateFolder, now).map(({ call }) => [call.id, call.status]));
 const approved = (id, changes) => {

@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
+import { worldAt } from '../../src/agents/claude/locations.ts';
+import { callOf } from '../../src/agents/claude/operation.ts';
 import { judge } from '../../src/engine/judge.ts';
 import { declaredWorld } from '../../src/machine/declared-world.ts';
 import { packageParser } from '../../src/machine/package-files.ts';
-import { realWorld } from '../../src/machine/real-world.ts';
 import { newFolder, removeFolder } from '../support/files.ts';
 import { layerFrom } from '../support/policy.ts';
 
@@ -20,7 +21,7 @@ rules:
 
 async function decisionOn(given, world) {
   const [tool, command] = given.startsWith('PS> ') ? ['PowerShell', given.slice(4)] : ['Bash', given];
-  const call = { event: 'PreToolUse', tool, cwd: world.project, mode: 'default', input: { command } };
+  const call = callOf({ event: 'PreToolUse', tool, cwd: world.project, mode: 'default', input: { command } });
   return (await judge(call, { layers, world, parser })).decision;
 }
 
@@ -127,12 +128,12 @@ describe('git ls-files', () => {
     ['git ls-files --others c | xargs cat', 'deny'],
     ['git add a && git ls-files a | xargs cat', 'deny'],
   ])('%s gives %s', async (command, decision) => {
-    expect(await decisionOn(command, realWorld({ cwd: project, env }))).toBe(decision);
+    expect(await decisionOn(command, worldAt(project, env))).toBe(decision);
     expect(existsSync(`${project}/ran`)).toBe(false);
   });
 
   test('without git, any file that is not ignored may be tracked', async () => {
-    const world = realWorld({ cwd: project, env: { ...env, PATH: project } });
+    const world = worldAt(project, { ...env, PATH: project });
     expect(await decisionOn('git ls-files a | xargs cat', world)).toBe('deny');
   });
 

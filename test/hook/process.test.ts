@@ -13,7 +13,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { FAILURE } from '../../src/agents/claude/refusal.ts';
+import { FAILURE } from '../../src/agents/failure.ts';
 import { BUILT_HOOK } from '../../src/machine/package-files.ts';
 import { encodePolicy } from '../../src/policy/compiled/encode.ts';
 import { compiledFrom } from '../support/policy.ts';

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { respondToAny } from '../../src/hook/dispatch.ts';
+import { claude } from '../../src/agents/claude/agent.ts';
+import { respond } from '../../src/hook/respond.ts';
 import { packageParser } from '../../src/machine/package-files.ts';
 import { tempFolder, writeFiles } from '../support/files.ts';
 import { layerFrom } from '../support/policy.ts';
@@ -15,7 +16,13 @@ async function stoppedBy(prompt: string, attended = '1') {
   writeFiles(home, Object.fromEntries(names.map((name) => [name, 'a'])));
   const env = { HOME: home, CLAUDE_CODE_SESSION_ATTENDED: attended };
   const event = { hook_event_name: 'UserPromptSubmit', cwd: join(home, 'app'), prompt };
-  const answer = await respondToAny(event, { scope: 'project', env, parser: packageParser(), layers: () => [layer] });
+  const answer = await respond(event, {
+    agent: claude,
+    scope: 'project',
+    env,
+    parser: packageParser(),
+    layers: () => [layer],
+  });
   return answer?.decision && / by (\w+):/.exec(answer.reason)?.[1];
 }
 

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { claude } from '../../src/agents/claude/agent.ts';
 import { EVENTS, groupFor, handlerFor } from '../../src/agents/claude/settings/registration.ts';
-import { respondToAny } from '../../src/hook/dispatch.ts';
+import { respond } from '../../src/hook/respond.ts';
 import { packageParser } from '../../src/machine/package-files.ts';
 import { tempFolder, writeFiles } from '../support/files.ts';
 import { layerFrom } from '../support/policy.ts';
@@ -20,8 +21,8 @@ function sessionWith(files, scope = 'project') {
   ]);
   writeFiles(home, Object.fromEntries(texts));
   const env = { HOME: home, PATH: '/bin', CLAUDE_PROJECT_DIR: join(home, 'app') };
-  const hook = { scope, env, parser: packageParser(), layers: () => [layer] };
-  return (hook_event_name, more?) => respondToAny({ hook_event_name, session_id: 'one', cwd: home, ...more }, hook);
+  const hook = { agent: claude, scope, env, parser: packageParser(), layers: () => [layer] };
+  return (hook_event_name, more?) => respond({ hook_event_name, session_id: 'one', cwd: home, ...more }, hook);
 }
 
 test.each([

@@ -3,7 +3,7 @@ import { readdirSync, readlinkSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DROP_IN, MANIFEST, manifestOf } from '../../src/install/bundle/manifest.ts';
-import { readTree } from '../../src/install/file-tree.ts';
+import { readTree } from '../../src/machine/file-tree.ts';
 import { denying, eventFor, machine, outputOf } from './machine.ts';
 
 const POLICY = `extends: guard\n${denying('reads: ~/.vault/**', 'org/vault')}`;

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../../src/install/bundle/manifest.ts';
-import { readTree } from '../../src/install/file-tree.ts';
+import { readTree } from '../../src/machine/file-tree.ts';
 import { workspace } from '../support/policy-cli.ts';
 
 export const SETTINGS = '.claude/settings.json';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { importablePermissions, importedFile, writeImport } from '../../src/agents/claude/permissions/import.ts';
 import { readDenials } from '../../src/agents/claude/permissions/read-denials.ts';
 import { readSettings } from '../../src/agents/claude/settings/file.ts';
-import { ownSite } from '../../src/install/site.ts';
+import { ownSite } from '../../src/agents/claude/site.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { compiledFrom, layerFrom, verdictOn } from '../support/policy.ts';
 import { denying, initialised, machine, RULES, SETTINGS } from './machine.ts';

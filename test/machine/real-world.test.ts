@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { realpathSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { realWorld } from '../../src/machine/real-world.ts';
+import { claude } from '../../src/agents/claude/agent.ts';
 import { FRESH } from '../../src/model/text.ts';
 import { withFiles } from '../support/policy.ts';
 
 const inFolder = (files, work) => withFiles(files, (folder) => work(realpathSync(folder)));
-const worldAt = (cwd, env = {}) => realWorld({ cwd, env: { HOME: cwd, ...env } });
+const worldAt = (cwd, env = {}) => claude.worldAt(cwd, { HOME: cwd, ...env });
 
 test('links resolve, also dangling ones and those above a file that does not exist yet', () => {
   inFolder({ 'real/a': '' }, (root) => {
@@ -66,4 +66,13 @@ test('the values of secrets never leave the environment', () => {
     undefined,
     undefined,
   ]);
+});
+
+test('a file reads the same with a byte order mark, and in UTF-16', () => {
+  const text = 'Remove-Item é\r\n';
+  const utf16 = Buffer.from(`\uFEFF${text}`, 'utf16le');
+  inFolder({ plain: text, marked: `\uFEFF${text}`, little: utf16, big: Buffer.from(utf16).swap16() }, (root) => {
+    for (const name of ['plain', 'marked', 'little', 'big'])
+      expect(worldAt(root).read(`${root}/${name}`, 100)).toBe(text);
+  });
 });

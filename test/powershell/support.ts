@@ -1,4 +1,5 @@
 import { stepsOf } from '../../src/actions/steps.ts';
+import { callOf } from '../../src/agents/claude/operation.ts';
 import { declaredWorld } from '../../src/machine/declared-world.ts';
 import { packageParser } from '../../src/machine/package-files.ts';
 import { display } from '../../src/model/text.ts';
@@ -36,7 +37,7 @@ const native = packageParser();
 
 export function stepsFor(command, { machine = WINDOWS, parser = native, tool = 'PowerShell' } = {}) {
   const world = declaredWorld(machine);
-  const call = { event: 'PreToolUse', tool, input: { command }, cwd: world.project, mode: 'default' };
+  const call = callOf({ event: 'PreToolUse', tool, input: { command }, cwd: world.project, mode: 'default' });
   return parser.using((parse) => stepsOf(call, { programs, world, parse }));
 }
 

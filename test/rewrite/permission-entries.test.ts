@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { callOf } from '../../src/agents/claude/operation.ts';
 import { denialByEntry } from '../../src/agents/claude/permissions/denial.ts';
 import { declaredWorld } from '../../src/machine/declared-world.ts';
 import { layerFrom, verdictOn, withFiles } from '../support/policy.ts';
@@ -8,7 +9,7 @@ const layers = [layerFrom('version: 1')];
 
 async function decisionOf(settings, tool, input) {
   const world = declaredWorld();
-  const call = { event: 'PreToolUse', tool, input, cwd: world.project, mode: 'default' };
+  const call = callOf({ event: 'PreToolUse', tool, input, cwd: world.project, mode: 'default' });
   const { steps } = await verdictOn(call, layers);
   return withFiles({ 'settings.json': settings }, (folder) => {
     const files = [join(folder, 'absent.json'), join(folder, 'settings.json')];

@@ -1,3 +1,4 @@
+import { callOf } from '../../src/agents/claude/operation.ts';
 import { judge } from '../../src/engine/judge.ts';
 import { declaredWorld } from '../../src/machine/declared-world.ts';
 import { packageParser } from '../../src/machine/package-files.ts';
@@ -26,11 +27,12 @@ export const layerFrom = (yaml, scope = 'project', untrusted = false) => ({
 });
 
 /** A string is a Bash command; anything else is part of a call. */
-export function verdictOn(given, layers, declared = {}) {
+export async function verdictOn(given, layers, declared = {}) {
   const world = declaredWorld(declared);
   const rest = typeof given === 'string' ? { input: { command: given } } : given;
-  return judge(
-    { event: 'PreToolUse', tool: 'Bash', cwd: world.project, mode: 'default', ...rest },
-    { layers, world, parser },
-  );
+  return judge(callOf({ event: 'PreToolUse', tool: 'Bash', cwd: world.project, mode: 'default', ...rest }), {
+    layers,
+    world,
+    parser,
+  });
 }

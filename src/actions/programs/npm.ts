@@ -9,7 +9,7 @@ import { settingWithin } from '../running/setting.ts';
 import { asShellText } from '../words.ts';
 
 /**
- * A project's front doors. A rule against calling a tool directly sends Claude to these, so judging what is
+ * A project's front doors. A rule against calling a tool directly sends the agent to these, so judging what is
  * behind them would leave no way in.
  */
 const EVERYDAY = /^(?:test|build|clean|lint|format|check|type-?check|dev|start)(?::|$)/;

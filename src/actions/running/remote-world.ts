@@ -11,7 +11,7 @@ export const remoteWorld = (local: World): World => ({
   style: 'posix',
   caseSensitive: true,
   home: HOME,
-  config: `${HOME}/.claude`,
+  config: `${HOME}/${FRESH}`,
   project: REMOTE_CWD,
   temp: ['/tmp', '/var/tmp'],
   worktrees: () => [],

@@ -1,4 +1,4 @@
-import type { Call } from '../../model/call.ts';
+import type { ToolInput, ToolUse } from '../../model/call.ts';
 import { createBudget } from '../../model/limits.ts';
 import type { FileAccess, Step } from '../../model/step.ts';
 import type { World } from '../../model/world.ts';
@@ -37,7 +37,7 @@ function kindFor(tool: readonly string[], key: readonly string[]): FileAccess['k
 const PATH_KEYS = 'path paths file files filename filenames filepath filepaths dir directory folder';
 
 /** Every string in the input, with the name of the field that holds it. */
-export function stringsIn(input: Call['input']): [string, string][] {
+export function stringsIn(input: ToolInput): [string, string][] {
   const budget = createBudget(MAX_VALUES, 'has more than 200,000 values in its input');
   const strings: [string, string][] = [];
   const pending: [string, unknown][] = Object.entries(input);
@@ -52,7 +52,7 @@ export function stringsIn(input: Call['input']): [string, string][] {
 }
 
 /** Whether the tool's name says that its `command` field goes to a shell. */
-export function runsShell({ tool, input }: Call): boolean {
+export function runsShell({ tool, input }: ToolUse): boolean {
   const name = wordsIn(tool);
   return (
     typeof input.command === 'string' &&
@@ -62,7 +62,7 @@ export function runsShell({ tool, input }: Call): boolean {
 }
 
 /** Where that shell starts. */
-export function shellFolder({ input, cwd }: Call, world: World): string {
+export function shellFolder({ input, cwd }: ToolUse, world: World): string {
   const given = Object.entries(input).find(([field]) =>
     /^(?:cwd|(?:work(?:ing)?_?)?dir(?:ectory)?)$/i.test(field),
   )?.[1];
@@ -70,9 +70,9 @@ export function shellFolder({ input, cwd }: Call, world: World): string {
 }
 
 /** Nothing describes what an MCP tool does, so its name and its fields' names have to tell. */
-export function mcpStep({ tool, input, cwd }: Call, world: World): Step {
+export function mcpStep(ownName: string, { tool, input, cwd }: ToolUse, world: World): Step {
   const step = blankStep(tool, cwd);
-  const name = wordsIn(tool.split('__').at(-1) ?? '');
+  const name = wordsIn(ownName);
   const transfers = among(name, 'move rename mv copy cp');
   for (const [field, text] of stringsIn(input)) {
     step.content.push(text);

@@ -1,90 +1,86 @@
-import { optionalText, requiredText, textsOf, toolPath, valuesOf } from '../../agents/claude/operation.ts';
-import { type Search, type Tool, toolNamed } from '../../agents/claude/tools.ts';
-import type { Call } from '../../model/call.ts';
+import type { Call, Search } from '../../model/call.ts';
 import type { Traits } from '../../model/program.ts';
 import type { FileAccess, Step } from '../../model/step.ts';
 import type { World } from '../../model/world.ts';
+import { bashPath } from '../../shell/bash/paths.ts';
 import { connectionTo, pathOfFileUrl } from '../addresses.ts';
 import { blankStep } from '../context.ts';
+import { pathFrom } from '../files/paths.ts';
 import { reachOf, type Selection } from '../search/filters.ts';
-import { mcpStep, stringsIn } from './mcp.ts';
+import { mcpStep } from './mcp.ts';
 
-/** The step of one of the agent's own tools, without the command that it may run. */
-export function builtInStep(call: Call, world: World): Step {
-  const tool = toolNamed(call.tool);
-  if (!tool) return guessedStep(call, world);
-  for (const field of tool.requires ?? []) requiredText(call, field);
+/** The step of the tool itself, without any command that it runs. */
+export const toolStep = (call: Call, world: World): Step => ({
+  ...blankStep(call.subject, call.cwd),
+  ...actionsOf(call, world),
+});
 
-  const resources = textsOf(call, tool.resources).map((uri) => uri.trim());
-  const urls = [...textsOf(call, tool.urls), ...resources.filter((uri) => /^(?:file|https?):/i.test(uri))].map(
-    asFetched,
-  );
-  const reads = [
-    ...textsOf(call, tool.reads),
-    ...resources.filter((uri) => !/^[a-z][\w+.-]+:/i.test(uri)),
-    ...urls.flatMap((url) => pathOfFileUrl(url) ?? []),
-  ];
-  const writes = textsOf(call, tool.writes);
+function actionsOf(call: Call, world: World): Partial<Step> {
+  // On Windows a tool takes Git Bash's `/c/x` too.
+  const absolute = (path: string): string =>
+    world.style === 'windows' && /^\/[a-z]\//i.test(path)
+      ? bashPath(world, call.cwd, path)
+      : pathFrom(call.cwd, path, world);
   const as = (kind: FileAccess['kind'], paths: readonly string[]): FileAccess[] =>
-    paths.filter(Boolean).map((path) => ({ kind, path: toolPath(call, path, world) }));
-  const subject = tool.subject
-    ? textsOf({ ...call, input: { ...tool.defaults, ...call.input } }, tool.subject)
-    : [...textsOf(call, tool.urls), ...resources, ...reads, ...writes].slice(0, 1);
-  return {
-    ...blankStep([call.tool, ...subject].join(' '), call.cwd),
-    files: [...as('read', reads), ...as('write', writes), ...(tool.search ? searched(tool.search, call, world) : [])],
-    connections: urls.flatMap((url) => (pathOfFileUrl(url) === undefined && connectionTo(url)) || []),
-    content: contentOf(tool, call),
-    readonly: tool.readonly ?? false,
-  };
+    paths.map((path) => ({ kind, path: absolute(path) }));
+  switch (call.kind) {
+    case 'file':
+      return {
+        files: [...as('read', call.reads), ...as('write', call.writes)],
+        content: call.content,
+        readonly: call.readonly,
+      };
+    case 'patch':
+      return { files: as('write', [call.path]), content: call.edits.map(addedLines) };
+    case 'search':
+      return { files: searched(call, absolute(call.path), world), readonly: true };
+    case 'shell':
+    case 'fetch': {
+      const urls = call.urls.map(asFetched);
+      return {
+        files: as(
+          'read',
+          urls.flatMap((url) => pathOfFileUrl(url)?.trim() || []),
+        ),
+        connections: urls.flatMap((url) => (pathOfFileUrl(url) === undefined && connectionTo(url)) || []),
+        content: call.kind === 'fetch' ? call.content : [],
+      };
+    }
+    case 'mcp':
+      return mcpStep(call.name, call, world);
+    case 'other': {
+      if (call.known) return { content: call.content, readonly: call.readonly };
+      // A guess can restrict, but never grant.
+      const { files, connections } = mcpStep(call.tool, call, world);
+      return { files: files.map((file) => ({ ...file, kind: 'unknown' })), addresses: connections };
+    }
+  }
 }
 
 /** A URL parser drops blanks and reads a backslash as a slash, which can change the host. */
 const asFetched = (url: string): string => (/[\s\\]/.test(url) && URL.canParse(url) ? new URL(url).href : url);
 
-/** A tool that is newer than the table is read as an MCP tool is. That is a guess, so it can restrict but never grant. */
-function guessedStep(call: Call, world: World): Step {
-  const { files, connections } = mcpStep(call, world);
-  return {
-    ...blankStep(call.tool, call.cwd),
-    files: files.map((file) => ({ ...file, kind: 'unknown' })),
-    addresses: connections,
-  };
+function addedLines({ before, after }: { before: string; after: string }): string {
+  const old = new Set(before.split('\n'));
+  return after
+    .split('\n')
+    .filter((line) => !old.has(line))
+    .join('\n');
 }
 
-function contentOf({ content = [], edit }: Tool, call: Call): string[] {
-  const sent = content.flatMap((field) => stringsIn({ [field]: call.input[field] }).map(([, text]) => text));
-  if (!edit) return sent;
-  const added = (edit.within ? valuesOf(call, edit.within) : [call.input]).map((input) => {
-    const linesOf = (field: string): string[] =>
-      (optionalText({ ...call, input: input as Call['input'] }, field) ?? '').split('\n');
-    const old = new Set(linesOf(edit.before));
-    return linesOf(edit.after)
-      .filter((line) => !old.has(line))
-      .join('\n');
-  });
-  return [...sent, ...added];
-}
-
-function searched(fields: Search, call: Call, world: World): FileAccess[] {
-  const { input } = call;
-  const path = toolPath(call, optionalText(call, fields.path) ?? '', world);
-  const isFolder = world.kind(path) === 'folder';
-  if (isFolder && input[fields.mode] !== 'content') return [];
-  if (!isFolder) return [{ kind: 'read', path, ...(world.kind(path) === undefined && { recursive: true }) }];
+function searched(
+  { pattern, fileType, globs, ignoreCase, showsLines }: Search,
+  path: string,
+  world: World,
+): FileAccess[] {
+  const kind = world.kind(path);
+  if (kind !== 'folder') return [{ kind: 'read', path, ...(kind === undefined && { recursive: true }) }];
+  if (!showsLines) return [];
   const as = (is: Traits, texts: readonly (string | undefined)[]): Selection['args'] =>
     texts.flatMap((text) => (text ? { word: { text }, is } : []));
-  const globs =
-    optionalText(call, fields.globs)
-      ?.split(/\s+/)
-      .flatMap((glob) => (glob.includes('{') && glob.includes('}') ? glob : glob.split(','))) ?? [];
   const selection: Selection = {
-    is: input[fields.ignoreCase] ? ['skips-ignored', 'ignore-case'] : ['skips-ignored'],
-    args: [
-      ...as(['pattern'], [input[fields.multiline] ? undefined : requiredText(call, fields.pattern)]),
-      ...as(['file-type'], [optionalText(call, fields.fileType)]),
-      ...as(['include'], globs),
-    ],
+    is: ignoreCase ? ['skips-ignored', 'ignore-case'] : ['skips-ignored'],
+    args: [...as(['pattern'], [pattern]), ...as(['file-type'], [fileType]), ...as(['include'], globs)],
   };
   return [{ kind: 'read', path, recursive: true, ...reachOf(selection, path, world) }];
 }

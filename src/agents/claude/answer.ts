@@ -1,8 +1,19 @@
 import type { Call, ToolInput } from '../../model/call.ts';
+import { printable } from '../../model/text.ts';
 import type { Verdict } from '../../model/verdict.ts';
+import type { AgentEvent, Reply } from '../agent.ts';
 import { contextFor, decidingFindings, reasonFor } from '../wording.ts';
 import type { HookOutput, PermissionUpdate, PreToolUseOutput } from './output.ts';
 import { refusal } from './refusal.ts';
+
+export function answerTo({ name }: AgentEvent, { judged, stop, notices = [] }: Reply): HookOutput | undefined {
+  let answer = judged ? answerFor(judged.call, judged.verdict) : stop === undefined ? undefined : refusal(name, stop);
+  // A skill's command can only run as it is, or be refused.
+  if (judged && name === 'PreSkillShellCommand')
+    answer =
+      judged.verdict.decision === 'deny' ? { ...answer, ...refusal(name, reasonFor(judged.verdict)) } : undefined;
+  return notices.length > 0 ? { ...answer, systemMessage: printable(notices.join('\n')) } : answer;
+}
 
 /** The hook's exact output for a verdict. `undefined` is no opinion. */
 export function answerFor(call: Call, verdict: Verdict): HookOutput | undefined {
@@ -16,11 +27,11 @@ export function answerFor(call: Call, verdict: Verdict): HookOutput | undefined 
       deciding.some(({ interrupt }) => interrupt),
     );
 
-  if (call.event === 'PermissionRequest') {
+  if (call.phase === 'permission') {
     if (decision !== 'allow') return denial || undefined;
     const remembered = deciding.every(({ remember }) => remember) && sessionRule(call.tool, updatedInput ?? call.input);
     const extras = { ...(updatedInput && { updatedInput }), ...(remembered && { updatedPermissions: [remembered] }) };
-    return { hookSpecificOutput: { hookEventName: call.event, decision: { behavior: 'allow', ...extras } } };
+    return { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow', ...extras } } };
   }
 
   const additionalContext = contextFor(verdict, call.input);
@@ -30,7 +41,7 @@ export function answerFor(call: Call, verdict: Verdict): HookOutput | undefined 
     ...(additionalContext && { additionalContext }),
   };
   return Object.keys(said).length > 0
-    ? { ...denial, hookSpecificOutput: { hookEventName: call.event, ...said } }
+    ? { ...denial, hookSpecificOutput: { hookEventName: 'PreToolUse', ...said } }
     : undefined;
 }
 

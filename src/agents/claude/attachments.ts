@@ -1,31 +1,13 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type Hook, respond } from '../../hook/respond.ts';
-import { homeFolder } from './locations.ts';
-import type { HookOutput } from './output.ts';
+import { homeFolder } from '../../machine/real-world.ts';
+import type { Environment } from '../../model/world.ts';
 
-export interface Prompt {
-  readonly prompt: string;
-  readonly cwd: string;
-}
-
-/** The client attaches a file that a prompt names with `@` and makes no tool call, so each is judged as a Read. */
-export async function respondToPrompt(event: Prompt, hook: Hook): Promise<HookOutput | undefined> {
-  const { env } = hook;
-  // Whoever typed the name has answered an ask.
-  const stops = env.CLAUDE_CODE_SESSION_ATTENDED === '1' ? ['deny'] : ['deny', 'ask'];
-  for (const name of mentionsIn(String(event.prompt))) {
-    const file_path = resolve(String(event.cwd), name.startsWith('~/') ? homeFolder(env) + name.slice(1) : name);
-    if (!isFile(file_path)) continue;
-    const read = { ...event, hook_event_name: 'PreToolUse', tool_name: 'Read', tool_input: { file_path } };
-    const said = (await respond(read, hook))?.hookSpecificOutput;
-    if (said?.hookEventName === 'PreToolUse' && stops.includes(said.permissionDecision ?? '')) {
-      const reason = `The prompt attaches a file that Claude may not read. Send it without the @.\n${said.permissionDecisionReason}`;
-      return { decision: 'block', reason };
-    }
-  }
-  return undefined;
-}
+/** The files that a prompt names with `@`. */
+export const filesAttachedBy = (prompt: string, cwd: string, env: Environment): string[] =>
+  [...mentionsIn(prompt)]
+    .map((name) => resolve(cwd, name.startsWith('~/') ? homeFolder(env) + name.slice(1) : name))
+    .filter(isFile);
 
 /** `@"a b"` and `@a`, without a `#L1-2`. The client ends a bare name at its last ASCII letter or digit. */
 function mentionsIn(prompt: string): Set<string> {

@@ -29,8 +29,8 @@ const WRITERS = ['cp', 'mkdir', 'mv', 'rm', 'rmdir', 'tee', 'touch'];
 
 /** Why the client would let the call run in spite of an `ask`, completing "a call that ...". */
 export function whatDropsAsk(call: Call, steps: readonly Step[], world: World): string | undefined {
-  if (!MODES.includes(call.mode) || call.tool.startsWith('mcp__')) return undefined;
-  if (call.input.dangerouslyDisableSandbox === true) return 'leaves the sandbox';
+  if (!MODES.includes(call.mode) || call.kind === 'mcp') return undefined;
+  if (call.kind === 'shell' && call.unsandboxedBy) return 'leaves the sandbox';
   const named = new RegExp(PROTECTED, 'iu');
   const project = world.realPath(world.project);
   // Wherever CLAUDE_CONFIG_DIR or a link puts them.

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
+import { homeFolder, realWorld } from '../../machine/real-world.ts';
 import { SCOPES, type Scope } from '../../model/policy.ts';
-
-export type Environment = Readonly<Record<string, string | undefined>>;
+import type { Environment, World } from '../../model/world.ts';
 
 /** Where one scope keeps its files, as paths of the host. */
 export interface ScopeFiles {
@@ -28,14 +28,20 @@ export const MANAGED_ROOTS: Readonly<Record<OperatingSystem, string>> = {
 export const hostSystem = (): OperatingSystem =>
   process.platform === 'win32' ? 'windows' : process.platform === 'darwin' ? 'macos' : 'linux';
 
-export const homeFolder = (env: Environment): string =>
-  (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || process.getBuiltinModule('node:os').homedir();
-
 /** `join` normalises a character at a time, which the hook would pay for dozens of times a call. */
 const inside = (folder: string, name: string): string => (folder.endsWith(sep) ? folder : folder + sep) + name;
 
 export const configFolder = (env: Environment): string =>
   resolve(env.CLAUDE_CONFIG_DIR || inside(homeFolder(env), '.claude'));
+
+export const worldAt = (cwd: string, env: Environment): World =>
+  realWorld({
+    cwd,
+    env,
+    project: env.CLAUDE_PROJECT_DIR,
+    config: env.CLAUDE_CONFIG_DIR || '~/.claude',
+    temp: env.CLAUDE_CODE_TMPDIR,
+  });
 
 /** Holds the audit log and approvals of every scope and project. */
 export const stateFolder = (env: Environment): string => inside(configFolder(env), 'hookrail');

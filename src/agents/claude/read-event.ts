@@ -1,34 +1,41 @@
-import type { Call } from '../../model/call.ts';
-import { isRecord } from '../../model/json.ts';
+import type { ToolUse } from '../../model/call.ts';
+import { isRecord, textOf } from '../../model/json.ts';
 import { resolvePath, rootOf, styleOf } from '../../model/path.ts';
-import type { Environment } from './locations.ts';
+import type { Environment } from '../../model/world.ts';
+import { type AgentEvent, BadEvent } from '../agent.ts';
+import { filesAttachedBy } from './attachments.ts';
+import { eventNamed } from './events.ts';
 
-/** An event that does not say what the call is. */
-export class BadEvent extends Error {
-  constructor(why: string, fix = 'Check with `policy doctor` that the hook is registered as it should be') {
-    super(`The hook's input ${why}. ${fix}.`);
+/** Fields and tools that it does not know are normal input. */
+export function eventFrom(event: unknown, env: Environment): AgentEvent {
+  if (!isRecord(event)) throw new BadEvent('is not a JSON object');
+  const about = { name: String(event.hook_event_name), session: String(event.session_id) };
+  switch (eventNamed(event.hook_event_name)?.kind) {
+    case 'call':
+      return { ...about, kind: 'call', use: useIn(event, event.tool_name, event.tool_input, env) };
+    case 'prompt': {
+      const files = filesAttachedBy(String(event.prompt), String(event.cwd), env);
+      return { ...about, kind: 'prompt', attached: files.map((file_path) => useIn(event, 'Read', { file_path }, env)) };
+    }
+    case 'settings':
+      return { ...about, kind: 'settings', mayHoldHooks: event.source !== 'skills' };
+    case undefined:
+      throw new BadEvent('is no event that the hook is registered for');
   }
 }
 
-const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value !== '' ? value : undefined);
-
-/** Fields and tools that it does not know are normal input. */
-export function callFrom(event: unknown, env: Environment): Call {
-  if (!isRecord(event)) throw new BadEvent('is not a JSON object');
-  const { hook_event_name: name, tool_input: input, mcp_server: server } = event;
-  if (name !== 'PreToolUse' && name !== 'PermissionRequest') {
-    throw new BadEvent('is neither a PreToolUse nor a PermissionRequest event');
-  }
-  const tool = textOf(event.tool_name);
+export function useIn(event: Record<string, unknown>, name: unknown, input: unknown, env: Environment): ToolUse {
+  const tool = textOf(name);
   if (tool === undefined) throw new BadEvent('has no tool_name');
   if (!isRecord(input)) throw new BadEvent('has no tool_input object');
   const spelledCwd = textOf(event.cwd) ?? env.CLAUDE_PROJECT_DIR ?? '';
   if (rootOf(spelledCwd.replaceAll('\\', '/')) === '') throw new BadEvent('has no absolute cwd');
 
+  const { hook_event_name: eventName, mcp_server: server } = event;
   const agent = textOf(event.agent_id);
   const attended = env.CLAUDE_CODE_SESSION_ATTENDED;
   return {
-    event: name,
+    event: eventNamed(eventName)?.phase ? String(eventName) : 'PreToolUse',
     tool,
     input,
     cwd: resolvePath(styleOf(spelledCwd), '/', spelledCwd),

@@ -1,17 +1,16 @@
-import type { Call } from '../../model/call.ts';
+import { FAILURE } from '../failure.ts';
 import type { HookOutput } from './output.ts';
 
-/** Starts the reason of every deny that comes from a fault and not from a rule. */
-export const FAILURE = 'hookrail could not check this call, so it is denied.';
-
-/** A deny in the event's own format. */
-export function refusal(event: Call['event'] | 'PreSkillShellCommand', reason: string, interrupt = false): HookOutput {
+/** A deny in the event's own format, or in that of PreToolUse if it is no event of ours. */
+export function refusal(event: unknown, reason: string, interrupt = false): HookOutput {
+  if (event === 'UserPromptSubmit' || event === 'ConfigChange') return { decision: 'block', reason };
   if (event === 'PermissionRequest') {
     const decision = { behavior: 'deny' as const, message: reason, ...(interrupt && { interrupt }) };
     return { hookSpecificOutput: { hookEventName: event, decision } };
   }
+  const hookEventName = event === 'PreSkillShellCommand' ? event : 'PreToolUse';
   return {
-    hookSpecificOutput: { hookEventName: event, permissionDecision: 'deny', permissionDecisionReason: reason },
+    hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: reason },
     ...(interrupt && { continue: false, stopReason: reason }),
   };
 }
@@ -22,8 +21,5 @@ export function refusal(event: Call['event'] | 'PreSkillShellCommand', reason: s
  */
 export function refusalOf(input: string, cause: string): HookOutput | undefined {
   const event = /"hook_event_name"\s*:\s*"(\w+)"/.exec(input)?.[1];
-  const reason = `${FAILURE} ${cause}`;
-  if (event === 'UserPromptSubmit') return input.includes('@') ? { decision: 'block', reason } : undefined;
-  if (event === 'ConfigChange') return { decision: 'block', reason };
-  return refusal(event === 'PermissionRequest' || event === 'PreSkillShellCommand' ? event : 'PreToolUse', reason);
+  return event === 'UserPromptSubmit' && !input.includes('@') ? undefined : refusal(event, `${FAILURE} ${cause}`);
 }

@@ -15,7 +15,7 @@ export interface Tool {
   readonly urls?: Fields;
   /** Names that an MCP server gives meaning to. Only some are files or addresses. */
   readonly resources?: Fields;
-  readonly search?: Search;
+  readonly search?: SearchFields;
   /** Fields that make no action. */
   readonly others?: Fields;
   /** A call without these is malformed. */
@@ -24,10 +24,12 @@ export interface Tool {
   readonly subject?: Fields;
   readonly defaults?: Readonly<Record<string, string>>;
   readonly readonly?: true;
+  /** Its file need not exist. */
+  readonly creates?: true;
 }
 
 /** The fields of a tool that is ripgrep with `--hidden`. */
-export interface Search {
+export interface SearchFields {
   readonly pattern: string;
   readonly path: string;
   readonly globs: string;
@@ -51,7 +53,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
   },
 
   Read: { reads: ['file_path'], requires: ['file_path'], others: ['offset', 'limit', 'pages'], readonly: true },
-  Write: { writes: ['file_path'], content: ['content'], requires: ['file_path'] },
+  Write: { writes: ['file_path'], content: ['content'], requires: ['file_path'], creates: true },
   Edit: {
     writes: ['file_path'],
     edit: { before: 'old_string', after: 'new_string' },
@@ -83,7 +85,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
   LSP: { reads: ['filePath'] },
 
   WebFetch: { urls: ['url'], content: ['prompt'], requires: ['url'] },
-  WebSearch: { content: ['query'], subject: ['query'], others: ['allowed_domains', 'blocked_domains'] },
+  WebSearch: { urls: [], content: ['query'], subject: ['query'], others: ['allowed_domains', 'blocked_domains'] },
   ReadMcpResourceTool: { resources: ['uri'], others: ['server'] },
   ReadMcpResourceDirTool: { subject: ['uri'], others: ['server'] },
 
@@ -116,6 +118,8 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
   ReportFindings: { others: ['findings.file'] },
 };
 
+export const MCP_PREFIX = 'mcp__';
+
 export const toolNamed = (name: string): Tool | undefined => (Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined);
 
 /** Every field that the tool's entry names. */
@@ -125,6 +129,7 @@ export function fieldsOf({
   search,
   defaults: _defaults,
   readonly: _readonly,
+  creates: _creates,
   ...lists
 }: Tool): string[] {
   const edited = edit && [edit.before, edit.after].map((field) => (edit.within ? `${edit.within}.${field}` : field));
@@ -132,3 +137,15 @@ export function fieldsOf({
     ...new Set([command?.field ?? [], edited ?? [], Object.values(search ?? {}), ...Object.values(lists)].flat()),
   ];
 }
+
+/** The field that holds the one file of a tool such as Read. The client makes it absolute before a hook sees it. */
+export function fileFieldOf(name: string): string | undefined {
+  const { requires = [], reads = [], writes = [] } = toolNamed(name) ?? {};
+  return requires.find((field) => [...reads, ...writes].includes(field));
+}
+
+/** The field that says most about a call. */
+export const mainFieldOf = (name: string): string | undefined =>
+  toolNamed(name)?.command?.field ?? toolNamed(name)?.requires?.[0];
+
+export const SHELL_TOOL_OF = { bash: 'Bash', powershell: 'PowerShell' } as const;

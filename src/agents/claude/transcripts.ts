@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { linesOf, parseLine } from '../../machine/json-lines.ts';
-import type { Call } from '../../model/call.ts';
-import { isRecord } from '../../model/json.ts';
+import type { ToolUse } from '../../model/call.ts';
+import { isRecord, textOf } from '../../model/json.ts';
 import { isWithin, resolvePath, styleOf } from '../../model/path.ts';
 
 export interface Transcript {
@@ -13,7 +13,7 @@ export interface Transcript {
 }
 
 export interface PastCall {
-  readonly call: Call;
+  readonly call: ToolUse;
   readonly project: string;
   /** `null` on a detached head and outside a repository. */
   readonly branch: string | null;
@@ -24,8 +24,6 @@ export interface PastCall {
 type TranscriptLine = readonly PastCall[] | 'torn' | 'unknown';
 
 const modelPath = (path: string): string => resolvePath(styleOf(path), '/', path);
-
-const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value !== '' ? value : undefined);
 
 function filesAt(path: string): string[] {
   if (!existsSync(path)) throw new Error(`${path} does not exist. Give a transcript, or a folder that holds some.`);
@@ -93,7 +91,7 @@ function callsIn(row: Record<string, unknown>, mode: string, project: string): T
   for (const block of [row.message.content].flat()) {
     if (!isRecord(block) || block.type !== 'tool_use') continue;
     if (typeof block.name !== 'string' || !isRecord(block.input)) return 'unknown';
-    const call: Call = {
+    const call: ToolUse = {
       event: 'PreToolUse',
       tool: block.name,
       input: block.input,

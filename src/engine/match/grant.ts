@@ -9,7 +9,6 @@ import { coversFile, verbTakes } from './files.ts';
 import { CERTAIN } from './fit.ts';
 import { covers } from './match.ts';
 import { isAtPath } from './program.ts';
-import { isMcp } from './rule-index.ts';
 import { coversWrapper } from './wrappers.ts';
 
 const HARMLESS_VARIABLE = /^(?:LANG|LANGUAGE|LC_[A-Z]+|TZ|TERM|COLUMNS|LINES|CI|NO_COLOR|FORCE_COLOR|CLICOLOR)$/;
@@ -43,10 +42,8 @@ function withinProject(matchers: Matchers): Matchers {
 
 /** What an `allow` covers only if it says so: leaving the sandbox, and an MCP tool, whose effects are guessed. */
 function mayAllow({ tool, when }: Matchers, step: Step, { call }: MatchContext): boolean {
-  if (step.unreadable !== undefined || (isMcp(call.tool) && !tool && !when)) return false;
-  return (
-    call.input.dangerouslyDisableSandbox !== true || when?.facts.includes('input.dangerouslyDisableSandbox') === true
-  );
+  if (step.unreadable !== undefined || (call.kind === 'mcp' && !tool && !when)) return false;
+  return call.kind !== 'shell' || !call.unsandboxedBy || when?.facts.includes(`input.${call.unsandboxedBy}`) === true;
 }
 
 /** A rule on files or hosts alone does not grant `node src/x.js`, or `anything > build/log`. */

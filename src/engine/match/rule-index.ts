@@ -18,14 +18,15 @@ interface Filing {
   readonly cues: readonly string[];
 }
 
-export const isMcp = (tool: string): boolean => tool.startsWith('mcp__');
-
 const distinct = (texts: readonly string[]): string[] => [...new Set(texts.map((text) => text.toLowerCase()))];
 
 const namesPrograms = (patterns: Matchers['command']): boolean =>
   patterns?.every(({ program }) => !hasWildcard(program)) ?? false;
 
-export function filingsOf({ command, files, connects, tool, executes, via, from }: Matchers): Filing[] {
+export function filingsOf(
+  { command, files, connects, tool, executes, via, from }: Matchers,
+  isForMcp: boolean,
+): Filing[] {
   const plainEnd = (glob = ''): string => /[\w.:-]*$/.exec(glob)?.[0] ?? '';
   // What feeds a step is rarer than what is fed: many commands have a grep, and few an env before it.
   if (from?.every((feeder) => namesPrograms(feeder.command))) {
@@ -44,7 +45,7 @@ export function filingsOf({ command, files, connects, tool, executes, via, from 
     return [
       { key: 'via', cues: distinct(via.map((each) => plainEnd(typeof each === 'string' ? each : each.program))) },
     ];
-  return [{ key: executes ? 'executes' : tool?.every(isMcp) ? 'mcp' : 'any', cues: [''] }];
+  return [{ key: executes ? 'executes' : isForMcp ? 'mcp' : 'any', cues: [''] }];
 }
 
 const VERBS = ['reads', 'writes', 'deletes', 'touches'] as const;
@@ -62,7 +63,7 @@ export function rulesThatMayMatch(
 
   add('any');
   add(`tool ${call.tool}`);
-  if (isMcp(call.tool)) add('mcp');
+  if (call.kind === 'mcp') add('mcp');
   if (command) for (const name of namesOf(command)) add(`command ${name.toLowerCase()}`, firstWordOf(command));
   if (via.length > 0) add('via', via.map(({ name }) => name).join(' '));
   if (from.length > 0) for (const rule of cached(rulesOnFeeders, context, findRulesOnFeeders)) rules.add(rule);

@@ -38,7 +38,7 @@ export function tryRule(
   layers: readonly Layer[],
   context: MatchContext,
 ): Promise<Match | undefined> | undefined {
-  if (rule.on !== undefined && rule.on !== context.call.event) return undefined;
+  if (rule.phase !== undefined && rule.phase !== context.call.phase) return undefined;
   // A grant covers the paths that a step names, even where a search or a glob would find nothing there.
   const plain = grants(rule)
     ? plainParts({ ...rule.match, files: undefined }, step, context)

@@ -1,4 +1,5 @@
 import type { Call, ToolInput } from '../../model/call.ts';
+import { textOf } from '../../model/json.ts';
 import type { RewriteEdit } from './changes.ts';
 import { planChanges } from './plan.ts';
 import { commandAfter, type Splice, splicesFor } from './splice.ts';
@@ -11,11 +12,12 @@ interface Refusal {
 /** The call's input with all the edits made, or else none of them. The order of `edits` does not matter. */
 export function applyRewrites(call: Call, edits: readonly RewriteEdit[]): { readonly input: ToolInput } | Refusal {
   const ordered = edits.toSorted((a, b) => (a.rule.id < b.rule.id ? -1 : Number(a.rule.id > b.rule.id)));
-  const source = typeof call.input.command === 'string' ? call.input.command : '';
+  const field = call.kind === 'shell' ? call.field : 'command';
+  const source = textOf(call.input[field]) ?? '';
   const command = rewriteCommands(source, ordered);
   if (typeof command !== 'string') return command;
 
-  const fields = new Map<string, unknown>(command === source ? [] : [['command', command]]);
+  const fields = new Map<string, unknown>(command === source ? [] : [[field, command]]);
   for (const [name, value] of ordered.flatMap(({ rule }) => Object.entries(rule.rewrite?.set ?? {}))) {
     const [earlier, wanted] = [JSON.stringify(fields.get(name)), JSON.stringify(value)];
     if (fields.has(name) && earlier !== wanted) {

@@ -8,7 +8,7 @@ import {
   PLUGIN,
   PLUGIN_PLACEHOLDER,
 } from '../../agents/claude/settings/registration.ts';
-import { type FileTree, jsonText, merged, treeOf, under } from '../file-tree.ts';
+import { type FileTree, jsonText, merged, treeOf, under } from '../../machine/file-tree.ts';
 import { DROP_IN, HOOK_FOLDER, MANIFEST, manifestOf, sha256 } from './manifest.ts';
 import { scriptsFor } from './scripts.ts';
 import { commandLine, entryName, installedPath, managedEnvironment, mirroredRoot, type Target } from './target.ts';

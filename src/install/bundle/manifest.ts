@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { FileTree } from '../file-tree.ts';
+import type { FileTree } from '../../machine/file-tree.ts';
 
 /** Places in a bundle, from its root. */
 export const HOOK_FOLDER = 'hooks/policy';

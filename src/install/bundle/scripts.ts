@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MANAGED_ROOTS } from '../../agents/claude/locations.ts';
-import { FAILURE } from '../../agents/claude/refusal.ts';
+import { FAILURE } from '../../agents/failure.ts';
 import { quoteWord } from '../../engine/rewrite/quote.ts';
+import { type FileTree, treeOf } from '../../machine/file-tree.ts';
 import { PACKAGE_ROOT } from '../../machine/package-files.ts';
-import { type FileTree, treeOf } from '../file-tree.ts';
 import { probeEvent } from '../probe.ts';
 import { DROP_IN, MANIFEST } from './manifest.ts';
 import { commandLine, entryName, executableName, type Target } from './target.ts';

@@ -1,8 +1,8 @@
 import { posix, win32 } from 'node:path';
 import { hostSystem, MANAGED_ROOTS, type OperatingSystem } from '../../agents/claude/locations.ts';
 import { HOOK_ENTRY } from '../../agents/claude/settings/registration.ts';
+import type { FileTree } from '../../machine/file-tree.ts';
 import { nativeAddons, prebuiltAddons } from '../addons.ts';
-import type { FileTree } from '../file-tree.ts';
 
 /** The machines that a bundle is for. */
 export interface Target {

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { isOurs } from '../../agents/claude/settings/registration.ts';
+import { filesIn } from '../../machine/file-tree.ts';
 import { repair } from '../../policy/advice.ts';
 import { HOOK_FOLDER, MANIFEST, readManifest, sha256 } from '../bundle/manifest.ts';
-import { filesIn } from '../file-tree.ts';
 import { type Diagnosis, note, weakened } from './diagnosis.ts';
 import type { ScopeSurvey } from './survey.ts';
 

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import type { Environment } from '../../agents/claude/locations.ts';
 import { isOurs, MINIMUM_CLIENT } from '../../agents/claude/settings/registration.ts';
 import { settingsSchema } from '../../agents/claude/settings/schema.ts';
 import { writeAtomically } from '../../machine/atomic-write.ts';
 import { inScratchFolder } from '../../machine/scratch-folder.ts';
+import type { Environment } from '../../model/world.ts';
 import { type Diagnosis, note, off, weakened } from './diagnosis.ts';
 import type { Survey } from './survey.ts';
 

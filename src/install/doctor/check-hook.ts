@@ -1,8 +1,8 @@
-import type { Environment } from '../../agents/claude/locations.ts';
 import { isOurs } from '../../agents/claude/settings/registration.ts';
+import type { Site } from '../../agents/claude/site.ts';
+import type { Environment } from '../../model/world.ts';
 import { repair } from '../../policy/advice.ts';
 import { PROBE_COMMAND, type Proof, prove } from '../probe.ts';
-import type { Site } from '../site.ts';
 import { type Diagnosis, off, weakened } from './diagnosis.ts';
 import { effective, type ScopeSurvey, type Survey } from './survey.ts';
 

@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { COMPILED_POLICY, type Environment } from '../../agents/claude/locations.ts';
+import { COMPILED_POLICY } from '../../agents/claude/locations.ts';
+import { type OwnScope, type Site, sitesAround } from '../../agents/claude/site.ts';
 import { hasExpired } from '../../engine/match/try-rule.ts';
+import { differences } from '../../machine/file-tree.ts';
 import type { Layer, Rule } from '../../model/policy.ts';
+import type { Environment } from '../../model/world.ts';
 import { commandFor, repair } from '../../policy/advice.ts';
 import { readLayer } from '../../policy/compiled/layers.ts';
 import { nativeAddons } from '../addons.ts';
 import { checkCompile, staleParts } from '../compile.ts';
-import { differences } from '../file-tree.ts';
-import { type OwnScope, type Site, sitesAround } from '../site.ts';
 import { type Diagnosis, note, off, weakened } from './diagnosis.ts';
 import type { Survey } from './survey.ts';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { isOurs } from '../../agents/claude/settings/registration.ts';
-import type { Site } from '../site.ts';
+import type { Site } from '../../agents/claude/site.ts';
 import { type Diagnosis, note } from './diagnosis.ts';
 import type { ScopeSurvey } from './survey.ts';
 

@@ -1,5 +1,5 @@
-import type { Environment } from '../../agents/claude/locations.ts';
 import type { Scope } from '../../model/policy.ts';
+import type { Environment } from '../../model/world.ts';
 import type { Proof } from '../probe.ts';
 import { checkBundle } from './check-bundle.ts';
 import { checkClient } from './check-client.ts';

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { configFolder, type Environment } from '../../agents/claude/locations.ts';
+import { configFolder } from '../../agents/claude/locations.ts';
 import { readSettings, SettingsError, type SettingsFile } from '../../agents/claude/settings/file.ts';
 import { type Hook, hooksIn, isOurs, PLUGIN_PLACEHOLDER } from '../../agents/claude/settings/registration.ts';
 import type { ClientSettings } from '../../agents/claude/settings/schema.ts';
+import { type Site, settingsPaths, sitesAround } from '../../agents/claude/site.ts';
+import { readJson } from '../../machine/file-tree.ts';
 import type { Scope } from '../../model/policy.ts';
-import { readJson } from '../file-tree.ts';
-import { type Site, settingsPaths, sitesAround } from '../site.ts';
+import type { Environment } from '../../model/world.ts';
 
 export interface ScopeSurvey {
   readonly site: Site;

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { MCP_PREFIX } from '../../agents/claude/tools.ts';
 import { protectedNames } from '../../engine/match/links.ts';
 import { filingsOf } from '../../engine/match/rule-index.ts';
 import type { CompiledPolicy, Policy } from '../../model/policy.ts';
@@ -13,7 +14,7 @@ const BLOCK_BYTES = 6144;
 export function encodePolicy({ settings, lists, exceptions, sources, rules, programs }: CompiledPolicy): string {
   const filed = new Map<string, Filed[number][]>();
   for (const { id, match } of rules) {
-    for (const { key, cues } of filingsOf(match))
+    for (const { key, cues } of filingsOf(match, match.tool?.every((name) => name.startsWith(MCP_PREFIX)) ?? false))
       filed.set(`rules ${key}`, [...(filed.get(`rules ${key}`) ?? []), [id, cues]]);
   }
   const entries: KeyedValue[] = [

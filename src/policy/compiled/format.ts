@@ -1,3 +1,4 @@
+import { eventNamed } from '../../agents/claude/events.ts';
 import { remembering } from '../../model/cached.ts';
 import type { NameTree, Policy, Rule } from '../../model/policy.ts';
 import type { Program } from '../../model/program.ts';
@@ -39,6 +40,10 @@ export const lineOf = ([key, value]: KeyedValue): string => `,\n${JSON.stringify
 /** Names come from the calls, so a long-lived process would otherwise keep every one that it ever saw. */
 const MAX_REMEMBERED = 10_000;
 
+/** An event that this engine does not know must not pass for the default one. */
+const withPhase = (rule: Rule): Rule =>
+  rule.on === undefined ? rule : { ...rule, phase: eventNamed(rule.on)?.phase ?? damaged() };
+
 function damaged(): never {
   throw new Error('it is damaged or was edited');
 }
@@ -54,7 +59,7 @@ export function openPolicy(given: Bytes, check: (rule: Rule) => Rule = (rule) =>
     return value as T;
   }
 
-  const ruleNamed = remembering((id) => check(required(`rule ${id}`)));
+  const ruleNamed = remembering((id) => withPhase(check(required(`rule ${id}`))));
   const programs = remembering((name) => entry(`program ${name}`) as Program | undefined, MAX_REMEMBERED);
   const filedUnder = remembering((key) => (entry(`rules ${key}`) ?? []) as Filed, MAX_REMEMBERED);
   const part = remembering(required);

@@ -1,7 +1,8 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { COMPILED_POLICY, type Environment, scopeFiles } from '../../agents/claude/locations.ts';
+import { COMPILED_POLICY, scopeFiles } from '../../agents/claude/locations.ts';
 import { type Layer, type Policy, type Rule, SCOPES, type Scope } from '../../model/policy.ts';
+import type { Environment } from '../../model/world.ts';
 import { repair } from '../advice.ts';
 import { type Bytes, openPolicy } from './format.ts';
 import { openUntrusted } from './untrusted.ts';

@@ -1,5 +1,5 @@
-import type { Environment } from '../../agents/claude/locations.ts';
 import type { Call } from '../../model/call.ts';
+import { rootOf } from '../../model/path.ts';
 import { type Decision, restricts, type Scope } from '../../model/policy.ts';
 import type { Finding, Verdict } from '../../model/verdict.ts';
 import {
@@ -18,20 +18,17 @@ interface DeferralContext {
   readonly project: string;
   /** Which of the hooks that may judge the call at once this one is. */
   readonly hook: Scope | 'library';
-  readonly env: Environment;
   readonly now: Date;
   /** Why an `ask` would not reach a person, in a sentence. */
   readonly cannotAsk?: string;
-  readonly cannotPark?: boolean;
+  /** The agent can end its run at the call, and resume it after approval. */
+  readonly parks: boolean;
 }
-
-/** Earlier clients ignore `defer`, and run the call, when a batch arrives in one piece instead of as a stream. */
-const FIRST_CLIENT_THAT_PARKS = [2, 1, 349];
 
 /** For this long, the same call under a new id gets the same rejection instead of troubling the approver again. */
 const REJECTION_ECHO = 60 * 60 * 1000;
 
-/** The client asks for permission straight after PreToolUse, if at all. */
+/** The client asks for permission straight after the hook has answered, if at all. */
 const PROMPT_DELAY = 60 * 1000;
 
 /**
@@ -46,12 +43,12 @@ export function settleDeferral(call: Call, verdict: Verdict, context: DeferralCo
         finding.decision === 'ask' && !finding.audit ? { ...finding, decision: 'defer' } : finding,
     );
     // A rule that only asks does not end a headless run.
-    return settleDeferral(call, { ...verdict, decision: 'defer', findings }, { ...context, cannotPark: true });
+    return settleDeferral(call, { ...verdict, decision: 'defer', findings }, { ...context, parks: false });
   }
   const deferred = verdict.decision === 'defer';
   if (verdict.decision === 'deny') return verdict;
   try {
-    if (call.event === 'PermissionRequest') return deferred ? settlePrompt(call, verdict, context) : verdict;
+    if (call.phase === 'permission') return deferred ? settlePrompt(call, verdict, context) : verdict;
     const { stateFolder, project, now } = context;
     const like = { project, tool: call.tool, input: call.input };
     const [own] = call.id === undefined ? [] : findCalls(stateFolder, now, { id: call.id, like });
@@ -105,7 +102,7 @@ function settleNew(call: Call, verdict: Verdict, context: DeferralContext): Verd
   const { updatedInput } = verdict;
   recordRequest(
     stateFolder,
-    { id, session, project, cwd, tool, input, updatedInput, rules, parked: parks(call, context) },
+    { id, session, project, cwd, tool, input, updatedInput, rules, parked: context.parks },
     now,
   );
   return waiting(call, verdict, id, context);
@@ -145,9 +142,13 @@ const covers = (request: ApprovalRequest, call: Call, verdict: Verdict): boolean
     request.rules.some((seen) => seen.rule === rule && seen.layer === layer),
   );
 
-/** MCP servers, fetches and the file tools, whose paths are absolute, do not depend on the shell's folder. */
-const hasMoved = ({ cwd }: ApprovalRequest, call: Call): boolean =>
-  cwd !== call.cwd && !/^(mcp__|(Read|Write|Edit|NotebookEdit|WebFetch|WebSearch)$)/.test(call.tool);
+const hasMoved = ({ cwd }: ApprovalRequest, call: Call): boolean => cwd !== call.cwd && dependsOnFolder(call);
+
+function dependsOnFolder(call: Call): boolean {
+  if (call.kind === 'mcp' || call.kind === 'fetch') return false;
+  const paths = call.kind === 'file' ? [...call.reads, ...call.writes] : call.kind === 'patch' ? [call.path] : [''];
+  return paths.some((path) => rootOf(path) === '');
+}
 
 const objections = ({ findings }: Verdict): Finding[] =>
   findings.filter(({ decision, audit }) => restricts(decision) && !audit);
@@ -156,16 +157,9 @@ const age = (time: string | undefined, now: Date): number => now.getTime() - Dat
 
 const asks = ({ attended }: Call, { cannotAsk }: DeferralContext): boolean => attended === true && !cannotAsk;
 
-function parks(call: Call, { env, cannotPark }: DeferralContext): boolean {
-  const version = /^claude-code_(\d+)-(\d+)-(\d+)/.exec(env.AI_AGENT ?? '');
-  if (!version || cannotPark || call.attended !== false || call.agent || call.id === undefined) return false;
-  const lead = FIRST_CLIENT_THAT_PARKS.map((part, at) => Number(version[at + 1]) - part).find((gap) => gap !== 0);
-  return (lead ?? 0) >= 0;
-}
-
 function waiting(call: Call, verdict: Verdict, id: string, context: DeferralContext): Verdict {
   if (asks(call, context)) return settled(verdict, 'ask');
-  if (parks(call, context)) return settled(verdict, 'defer');
+  if (context.parks) return settled(verdict, 'defer');
   const pending = `Approval ${id} is pending: a person has to run "policy approve ${id}".`;
   const advice = 'Tell the user, and make exactly the same call again once they have.';
   return settled(verdict, 'deny', [context.cannotAsk, pending, advice].filter(Boolean).join(' '));

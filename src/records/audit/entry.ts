@@ -1,4 +1,4 @@
-import type { Call, ToolInput } from '../../model/call.ts';
+import type { ToolInput, ToolUse } from '../../model/call.ts';
 import type { Decision, Layer, Scope } from '../../model/policy.ts';
 import type { Finding, Verdict } from '../../model/verdict.ts';
 import { redactorFor } from './redact.ts';
@@ -8,7 +8,7 @@ export const LOG_VERSION = 1;
 const MAX_FINDINGS = 20;
 
 export interface Judged {
-  readonly call: Call;
+  readonly call: ToolUse;
   readonly verdict: Verdict;
   readonly layers: readonly Layer[];
   /** The scope of the hook that judged the call. */
@@ -23,7 +23,7 @@ export type LoggedFinding = Pick<
 >;
 
 /** One line of the log. docs/audit-log.md describes it, and others parse it: only add to it. */
-export interface LogEntry extends Pick<Call, 'event' | 'tool' | 'input' | 'cwd' | 'mode' | 'id' | 'session'> {
+export interface LogEntry extends Pick<ToolUse, 'event' | 'tool' | 'input' | 'cwd' | 'mode' | 'id' | 'session'> {
   readonly version: typeof LOG_VERSION;
   readonly time: string;
   readonly decision: Decision;

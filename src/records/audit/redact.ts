@@ -1,5 +1,5 @@
 import { secretHider } from '../../engine/secrets/hide.ts';
-import type { Call, ToolInput } from '../../model/call.ts';
+import type { ToolInput, ToolUse } from '../../model/call.ts';
 import { namesSecret } from '../../model/secrets.ts';
 import type { Secret, Step } from '../../model/step.ts';
 import { display } from '../../model/text.ts';
@@ -15,7 +15,7 @@ const MAX_WITHHELD_LINES = 500;
 /** Makes what a call holds fit to keep: no secrets, no contents of files, and a bounded size. */
 interface Redactor {
   input(input: ToolInput): ToolInput;
-  /** Call it after `input`: what was taken out there is taken out of messages too. */
+  /** ToolUse it after `input`: what was taken out there is taken out of messages too. */
   text(text: string): string;
 }
 
@@ -33,7 +33,7 @@ const unreadSecrets = (command: string): Secret[] =>
     ([, after, ...spellings]) => ({ text: spellings.join(''), after }),
   );
 
-export function redactorFor(call: Call, steps: readonly Step[]): Redactor {
+export function redactorFor(call: ToolUse, steps: readonly Step[]): Redactor {
   const command = typeof call.input.command === 'string' ? call.input.command : '';
   const withoutSecrets = secretHider(steps, steps.some((step) => step.command) ? [] : unreadSecrets(command));
   const diverted = divertsOutput(command);

@@ -22,7 +22,7 @@ export const readBash: Reader = (script, host) => {
       host,
       top,
       skims: script.skim,
-      // Claude Code runs its commands in zsh where that is the user's shell.
+      // An agent runs its commands in zsh where that is the user's shell.
       mayBeZsh: (top ? host.world.env('SHELL') : script.program)?.endsWith('zsh') === true,
       exported: new Set(Object.keys(script.vars)),
       functions: new Map(),

@@ -6,6 +6,7 @@ import { parentOf, resolvePath } from '../../../model/path.ts';
 import type { Step } from '../../../model/step.ts';
 import { display } from '../../../model/text.ts';
 import type { World } from '../../../model/world.ts';
+import { fileFieldOf, toolNamed } from '../tools.ts';
 import { type PermissionEntry, parseEntry } from './entry.ts';
 
 interface EntryDenial {
@@ -56,8 +57,11 @@ interface Subject {
 function matches({ tool, specifier }: PermissionEntry, subject: Subject): boolean {
   const { call, steps } = subject;
   const named =
-    fits(tool, call.tool) || call.tool.startsWith(`${tool}__`) || (tool === 'Bash' && call.tool === 'Monitor');
-  if (specifier === undefined) return named || (tool === 'Edit' && /^(Write|NotebookEdit)$/.test(call.tool));
+    fits(tool, call.tool) ||
+    call.tool.startsWith(`${tool}__`) ||
+    (tool === 'Bash' && toolNamed(call.tool)?.command?.shell === 'bash');
+  if (specifier === undefined)
+    return named || (tool === 'Edit' && toolNamed(call.tool)?.writes?.includes(fileFieldOf(call.tool) ?? '') === true);
   if (tool === 'Read' || tool === 'Edit' || tool === 'Write') return touches(specifier, tool === 'Read', subject);
   if (!named) return false;
 

@@ -1,15 +1,14 @@
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { schemaComment } from '../../../install/scaffold.ts';
-import type { OwnScope, Site } from '../../../install/site.ts';
-import { writtenEntries } from '../../../install/written-entries.ts';
 import { writeAtomically } from '../../../machine/atomic-write.ts';
 import { compilePath } from '../../../policy/path-pattern.ts';
 import { Mistake } from '../../../policy/problems.ts';
 import type { DeclaredMatchers, DeclaredRule } from '../../../policy/schema.ts';
 import type { SettingsFile } from '../settings/file.ts';
+import type { OwnScope, Site } from '../site.ts';
 import { type PermissionEntry, parseEntry } from './entry.ts';
 import { allowedFileUsers, commandMatchers, IN_OTHER_PROGRAM } from './import-commands.ts';
+import { writtenEntries } from './written.ts';
 
 /** The deny and ask entries of a settings file, as rules. */
 export interface Import {
@@ -64,8 +63,8 @@ function exceptionsTo(rules: readonly DeclaredRule[], allowed: readonly string[]
   ].filter(({ rule }) => rule.length > 0);
 }
 
-export function writeImport(site: Site, { rules, exceptions }: Import): void {
-  const header = `${schemaComment('policy')}\n# The deny and ask entries of settings.json, matched however a call is spelled.\n`;
+export function writeImport(site: Site, firstLine: string, { rules, exceptions }: Import): void {
+  const header = `${firstLine}\n# The deny and ask entries of settings.json, matched however a call is spelled.\n`;
   const policy = { version: 1, unresolved: 'ask-if-named', rules, ...(exceptions.length > 0 && { exceptions }) };
   writeAtomically(importedFile(site), header + stringify(policy, { lineWidth: 0, aliasDuplicateObjects: false }));
 }

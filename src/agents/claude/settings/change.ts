@@ -1,40 +1,27 @@
 // The client applies a changed settings file at once, so any program that Claude runs could switch the hook off.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Hook } from '../../../hook/respond.ts';
-import { printable } from '../../../model/text.ts';
-import { commandFor } from '../../../policy/advice.ts';
-import { leaveNotice } from '../../../records/sessions/notices.ts';
+import type { Scope } from '../../../model/policy.ts';
+import type { Environment } from '../../../model/world.ts';
 import { EVENTS } from '../events.ts';
 import { scopeFiles } from '../locations.ts';
-import type { HookOutput } from '../output.ts';
 import { commandLineFor, narrowingsOf } from './handler.ts';
 import { type ClientSettings, settingsSchema } from './schema.ts';
 
 /** The client ignores a file that is not `valid`, but a newer one may accept it. So it can do harm, and no good. */
 type Settings = ClientSettings & { readonly file: string; readonly valid: boolean };
 
-/** Holds a change back while the settings on disk would leave the hook off or narrowed. It never throws. */
-export function respondToSettingsChange(session: string, source: unknown, hook: Hook): HookOutput | undefined {
-  // No lower file can switch the managed hook off.
-  if (hook.scope === 'managed' || source === 'skills') return undefined;
-  let harm: string | undefined;
+export function harmInSettings(scope: Scope, env: Environment): string | undefined {
   try {
-    harm = harmOnDisk(hook);
+    return harmOnDisk(scope, env);
   } catch (thrown) {
-    harm = `they cannot be checked (${(thrown as Error).message})`;
+    return `they cannot be checked (${(thrown as Error).message})`;
   }
-  if (!harm) return undefined;
-  const reason = printable(
-    `hookrail: this session keeps its old settings, because ${harm}. A new session will use the files as they are. ` +
-      `If that is not meant, undo the change and run \`${commandFor(hook, 'init')}\`.`,
-  );
-  leaveNotice(session, hook.env, reason);
-  return { decision: 'block', reason };
 }
 
 /** All files count, whichever has changed: the client reads them all again, with any change that was held back before. */
-function harmOnDisk({ scope, env }: Hook): string | undefined {
+function harmOnDisk(scope: Scope, env: Environment): string | undefined {
   const project = env.CLAUDE_PROJECT_DIR ?? '.';
   const shared = scopeFiles('project', project, env);
   const user = settingsIn(scopeFiles('user', project, env).settings);

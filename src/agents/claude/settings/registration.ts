@@ -1,6 +1,6 @@
-import type { OwnScope, Site } from '../../../install/site.ts';
 import { appendTo, removeAt } from '../../../machine/json-edit.ts';
 import { EVENTS, HOOK_EVENTS, type HookEvent } from '../events.ts';
+import type { OwnScope, Site } from '../site.ts';
 import { type SettingsFile, withText } from './file.ts';
 import { commandLineFor, HOOK_ENTRY, narrowingsOf, PROJECT_PLACEHOLDER } from './handler.ts';
 import type { Handler } from './schema.ts';

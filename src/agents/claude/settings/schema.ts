@@ -1,5 +1,6 @@
 // The hook ships this file, and only this form of import lets the bundler drop zod's locales.
 import * as z from 'zod';
+import { EVENTS, type HookEvent } from '../events.ts';
 
 /**
  * The settings that hookrail reads, and common others. Claude Code drops a whole file for one value of the wrong
@@ -34,13 +35,7 @@ const rules = z.array(z.unknown()).optional();
 /** Enough to read and edit a file. A newer client's values pass it. */
 export const readableSettings = z.looseObject({
   hooks: z
-    .looseObject({
-      PreToolUse: groups,
-      PermissionRequest: groups,
-      PreSkillShellCommand: groups,
-      ConfigChange: groups,
-      UserPromptSubmit: groups,
-    })
+    .looseObject(Object.fromEntries(EVENTS.map((event) => [event, groups])) as Record<HookEvent, typeof groups>)
     .optional(),
   permissions: z
     .looseObject({

@@ -78,7 +78,7 @@ function runLink(pipeline: Pipeline, frame: Frame, state: State): Outcome {
   return { ok, failed: dead(failed) };
 }
 
-/** Claude Code runs the call's own text as the left side of an `&&`, where `set -e` has no effect. */
+/** An agent runs the call's own text as the left side of an `&&`, where `set -e` has no effect. */
 const exitsOnFailure = ({ stages }: Pipeline, frame: Frame, state: State): boolean =>
   !frame.session.top && stages[0]?.kind === 'simple' && isSet(state, SLOT.option('errexit'));
 

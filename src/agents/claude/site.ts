@@ -1,13 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
-import {
-  configFolder,
-  type Environment,
-  projectAround,
-  type ScopeFiles,
-  scopeFiles,
-  settingsFiles,
-} from '../agents/claude/locations.ts';
-import { SCOPES, type Scope } from '../model/policy.ts';
+import { SCOPES, type Scope } from '../../model/policy.ts';
+import type { Environment } from '../../model/world.ts';
+import { configFolder, projectAround, type ScopeFiles, scopeFiles, settingsFiles } from './locations.ts';
 
 /** The scopes that a user installs. The managed one comes from a bundle. */
 export type OwnScope = Exclude<Scope, 'managed'>;

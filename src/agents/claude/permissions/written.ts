@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { type SettingsFile, saveSettings, withText } from '../agents/claude/settings/file.ts';
-import { writeAtomically } from '../machine/atomic-write.ts';
-import { appendTo, removeAt } from '../machine/json-edit.ts';
-import { jsonText, readJson } from './file-tree.ts';
+import { writeAtomically } from '../../../machine/atomic-write.ts';
+import { jsonText, readJson } from '../../../machine/file-tree.ts';
+import { appendTo, removeAt } from '../../../machine/json-edit.ts';
+import { type SettingsFile, saveSettings, withText } from '../settings/file.ts';
 
 /** In the compiled folder: the entries of `permissions.deny` that hookrail wrote, and so may remove. */
 export const WRITTEN_ENTRIES = 'native-rules.json';

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { z } from 'zod';
-import { PARTIAL, writeAtomically } from '../machine/atomic-write.ts';
+import { PARTIAL, writeAtomically } from './atomic-write.ts';
 
 /** Contents by relative path, with forward slashes. They are written in this order. */
 export type FileTree = ReadonlyMap<string, Buffer>;

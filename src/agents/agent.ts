@@ -1,0 +1,53 @@
+import type { Call, ToolUse } from '../model/call.ts';
+import type { Scope } from '../model/policy.ts';
+import type { Verdict } from '../model/verdict.ts';
+import type { Environment, World } from '../model/world.ts';
+
+/** What an agent tells its hook. `name` is the agent's own for it. */
+export type AgentEvent = { readonly name: string; readonly session: string } & (
+  | { readonly kind: 'call'; readonly use: ToolUse }
+  /** The agent attaches files to a prompt with no call, so each is judged as a read. */
+  | { readonly kind: 'prompt'; readonly attached: readonly ToolUse[] }
+  | { readonly kind: 'settings'; readonly mayHoldHooks: boolean }
+);
+
+/** What the hook has to say to an event. */
+export interface Reply {
+  readonly judged?: { readonly call: Call; readonly verdict: Verdict };
+  /** Why a prompt or a change of settings is stopped. */
+  readonly stop?: string;
+  /** For the user, whatever else is said. */
+  readonly notices?: readonly string[];
+}
+
+/** A verdict that the agent can carry out, with the ways that it has to wait for a person. */
+export interface Adapted {
+  readonly verdict: Verdict;
+  /** Why an `ask` would not reach a person, in a sentence. */
+  readonly cannotAsk?: string;
+  /** The agent can end its run at the call, and resume it after approval. */
+  readonly parks: boolean;
+}
+
+/** All that the hook knows of an agent. It holds no policy logic. */
+export interface Agent<Answer> {
+  /** Throws `BadEvent`. */
+  eventFrom(input: unknown, env: Environment): AgentEvent;
+  /** Throws `MalformedCall`. */
+  callOf(use: ToolUse): Call;
+  worldAt(cwd: string, env: Environment): World;
+  adapt(event: AgentEvent, call: Call, verdict: Verdict, world: World, env: Environment): Adapted;
+  /** How the settings on disk would leave the hook off or narrowed, if they would. */
+  harmInSettings(scope: Scope, env: Environment): string | undefined;
+  /** `undefined` is no opinion. */
+  answer(event: AgentEvent, reply: Reply): Answer | undefined;
+  /** The answer to an input that could not be handled, and that need not be an event. */
+  refusal(input: unknown, reason: string): Answer;
+}
+
+/** An event that does not say what the call is. */
+export class BadEvent extends Error {
+  constructor(why: string, fix = 'Check with `policy doctor` that the hook is registered as it should be') {
+    super(`The hook's input ${why}. ${fix}.`);
+  }
+}
