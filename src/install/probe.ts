@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { PROJECT_PLACEHOLDER } from '../agents/claude/settings/registration.ts';
+import { PROJECT_PLACEHOLDER } from '../agents/claude/settings/handler.ts';
 import type { Handler } from '../agents/claude/settings/schema.ts';
 import { FAILURE } from '../agents/failure.ts';
 import { inScratchFolder } from '../machine/scratch-folder.ts';

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { claude } from '../../src/agents/claude/agent.ts';
-import { EVENTS, groupFor, handlerFor } from '../../src/agents/claude/settings/registration.ts';
+import { EVENTS } from '../../src/agents/claude/events.ts';
+import { groupFor, handlerFor } from '../../src/agents/claude/settings/registration.ts';
 import { respond } from '../../src/hook/respond.ts';
 import { packageParser } from '../../src/machine/package-files.ts';
 import { tempFolder, writeFiles } from '../support/files.ts';

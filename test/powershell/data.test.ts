@@ -8,7 +8,8 @@ const programs = shippedPrograms();
 const cmdlets = Object.values(programs).filter(({ syntax, name }) => syntax?.includes('cmdlet') && name.includes('-'));
 
 /** On Linux these are stubs, or lack parameters that only Windows or a drive other than the file system has. */
-const ELSEWHERE = /^(Stop|Restart)-Computer |^New-PSDrive -Persist|^Set-Item\w* -(Type|Options)| -(Stream|ComObject|ShowWindow)$/;
+const ELSEWHERE =
+  /^(Stop|Restart)-Computer |^New-PSDrive -Persist|^Set-Item\w* -(Type|Options)| -(Stream|ComObject|ShowWindow)$/;
 
 describe.skipIf(!hasPwsh)('cmdlet data agrees with the real PowerShell', { timeout: 60_000 }, () => {
   test('on parameters, which of them take values, and positions', () => {

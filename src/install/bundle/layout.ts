@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import manifest from '../../../package.json' with { type: 'json' };
+import { EVENTS } from '../../agents/claude/events.ts';
 import {
-  EVENTS,
   groupFor,
   handlerRunning,
   MINIMUM_CLIENT,

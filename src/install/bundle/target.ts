@@ -1,6 +1,6 @@
 import { posix, win32 } from 'node:path';
 import { hostSystem, MANAGED_ROOTS, type OperatingSystem } from '../../agents/claude/locations.ts';
-import { HOOK_ENTRY } from '../../agents/claude/settings/registration.ts';
+import { HOOK_ENTRY } from '../../agents/claude/settings/handler.ts';
 import type { FileTree } from '../../machine/file-tree.ts';
 import { nativeAddons, prebuiltAddons } from '../addons.ts';
 

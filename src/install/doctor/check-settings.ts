@@ -1,11 +1,6 @@
-import {
-  describeHandler,
-  EVENTS,
-  gapsIn,
-  handlerFor,
-  isOurs,
-  PLUGIN,
-} from '../../agents/claude/settings/registration.ts';
+import { EVENTS } from '../../agents/claude/events.ts';
+import { BARE_VARIABLES, isSet, loadsCode } from '../../agents/claude/settings/handler.ts';
+import { describeHandler, gapsIn, handlerFor, isOurs, PLUGIN } from '../../agents/claude/settings/registration.ts';
 import { repair } from '../../policy/advice.ts';
 import { type Diagnosis, note, off, weakened } from './diagnosis.ts';
 import { effective, type ScopeSurvey, type Survey } from './survey.ts';
@@ -48,9 +43,6 @@ function checkRegistration({ site, hooks, invalid }: ScopeSurvey): Diagnosis[] {
   });
 }
 
-/** With these set, Claude Code loads no hooks but managed ones. */
-const BARE_VARIABLES = ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'];
-
 function checkSwitches(survey: Survey): Diagnosis[] {
   const found: Diagnosis[] = [];
   // The managed hook survives all but its own scope's switch, and it enforces the lower layers too.
@@ -83,12 +75,10 @@ function checkEnvironment(survey: Survey): Diagnosis[] {
   };
   const found = BARE_VARIABLES.flatMap((name) => {
     const { value, file } = lookUp(name);
-    return /^(?:1|true|yes|on)$/i.test(value)
-      ? off('hooks-disabled', `${file} sets ${name}, which turns hooks off.`, 'Unset it.')
-      : [];
+    return isSet(value) ? off('hooks-disabled', `${file} sets ${name}, which turns hooks off.`, 'Unset it.') : [];
   });
   const { value, file } = lookUp('NODE_OPTIONS');
-  if (!/(?:^|\s)"?(?:-r|--require|--import|--(?:experimental[-_])?loader)\b/.test(value)) return found;
+  if (!loadsCode(value)) return found;
   const problem = `${file} sets NODE_OPTIONS to ${value}, which loads other code into the hook.`;
   return [...found, weakened('node-options', problem, 'Set it only for the commands that need it.')];
 }

@@ -2,6 +2,7 @@ import type { Call } from '../../model/call.ts';
 import { rootOf } from '../../model/path.ts';
 import { type Decision, restricts, type Scope } from '../../model/policy.ts';
 import type { Finding, Verdict } from '../../model/verdict.ts';
+import { LIFETIME } from '../limits.ts';
 import {
   type ApprovalRequest,
   type DeferredCall,
@@ -24,12 +25,6 @@ interface DeferralContext {
   /** The agent can end its run at the call, and resume it after approval. */
   readonly parks: boolean;
 }
-
-/** For this long, the same call under a new id gets the same rejection instead of troubling the approver again. */
-const REJECTION_ECHO = 60 * 60 * 1000;
-
-/** The client asks for permission straight after the hook has answered, if at all. */
-const PROMPT_DELAY = 60 * 1000;
 
 /**
  * Turns `defer`, and an `ask` that nobody would see, into what is safe to answer here and now. Other verdicts pass
@@ -94,7 +89,7 @@ function settleNew(call: Call, verdict: Verdict, context: DeferralContext): Verd
   if (granted) return approval(verdict, granted.call.id);
   const rejected = earlier.findLast(
     ({ call: each }) =>
-      each.status === 'rejected' && !hasMoved(each, call) && age(each.decidedAt, now) < REJECTION_ECHO,
+      each.status === 'rejected' && !hasMoved(each, call) && age(each.decidedAt, now) < LIFETIME.rejection,
   );
   if (rejected) return rejection(verdict, rejected.call);
 
@@ -118,7 +113,7 @@ function settlePrompt(call: Call, verdict: Verdict, { stateFolder, project, hook
     const use = useOf(stored);
     return (
       use !== undefined &&
-      age(use.at, now) < PROMPT_DELAY &&
+      age(use.at, now) < LIFETIME.prompt &&
       digestOf([stored.call.project, tool, updatedInput]) === digestOf([project, call.tool, call.input]) &&
       !hasMoved(stored.call, call) &&
       useApproval(stored, use.by, `${hook}-prompt`, now)
@@ -130,7 +125,7 @@ function settlePrompt(call: Call, verdict: Verdict, { stateFolder, project, hook
 /** A `used` approval may have been taken for this same call by another scope's hook, a moment ago. */
 function take(stored: Stored, id: string, call: Call, verdict: Verdict, { hook, now }: DeferralContext): boolean {
   const use = useOf(stored);
-  const open = stored.call.status === 'approved' || (use?.by === id && age(use.at, now) < PROMPT_DELAY);
+  const open = stored.call.status === 'approved' || (use?.by === id && age(use.at, now) < LIFETIME.prompt);
   return open && covers(stored.call, call, verdict) && useApproval(stored, id, hook, now);
 }
 

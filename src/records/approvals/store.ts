@@ -4,16 +4,13 @@ import { PARTIAL, writeAtomically } from '../../machine/atomic-write.ts';
 import type { ToolInput } from '../../model/call.ts';
 import { isRecord } from '../../model/json.ts';
 import type { Finding } from '../../model/verdict.ts';
+import { LIFETIME } from '../limits.ts';
 
 /**
  * Each deferred call has a folder, and each fact about it is a whole file there: request, approved, rejected, used.
  * No file is ever edited, so hooks and people can act at once without a lock, and a crash leaves no half state.
  */
 const VERSION = 1;
-
-const HOUR = 60 * 60 * 1000;
-const REQUEST_LIFETIME = 7 * 24 * HOUR;
-const APPROVAL_LIFETIME = 24 * HOUR;
 
 /** What the approver is shown, and so all that an approval grants. */
 export interface ApprovalRequest {
@@ -94,7 +91,7 @@ export function recordRequest(stateFolder: string, request: ApprovalRequest, now
   mkdirSync(root, { recursive: true, mode: 0o700 });
   for (const name of readdirSync(root)) {
     const changed = statSync(join(root, name), { throwIfNoEntry: false })?.mtimeMs ?? now.getTime();
-    if (now.getTime() - changed > 2 * REQUEST_LIFETIME) rmSync(join(root, name), { recursive: true, force: true });
+    if (now.getTime() - changed > 2 * LIFETIME.request) rmSync(join(root, name), { recursive: true, force: true });
   }
   const folder = join(root, keyOf(request) + endingFor(request.id));
   mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -166,9 +163,9 @@ function load(folder: string, now: Date): Stored | undefined {
   if (typeof stated?.id !== 'string' || !stated.input || !Array.isArray(stated.rules)) return undefined;
   const { at: requestedAt, version: _, ...request } = stated;
   const [approved, rejected] = [read(folder, 'approved'), read(folder, 'rejected')];
-  const approvalEnds = approved ? Date.parse(approved.at) + APPROVAL_LIFETIME : 0;
+  const approvalEnds = approved ? Date.parse(approved.at) + LIFETIME.approval : 0;
   const holds = approvalEnds > now.getTime();
-  const ends = holds ? approvalEnds : Date.parse(requestedAt) + REQUEST_LIFETIME;
+  const ends = holds ? approvalEnds : Date.parse(requestedAt) + LIFETIME.request;
   // A use or a rejection counts even if its file cannot be read.
   const closed = (['used', 'rejected'] as const).find((fact) => existsSync(join(folder, `${fact}.json`)));
   const status = closed ?? (holds ? 'approved' : ends > now.getTime() ? 'pending' : 'expired');

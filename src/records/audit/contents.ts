@@ -1,4 +1,5 @@
 import type { Step } from '../../model/step.ts';
+import { LOGGED } from '../limits.ts';
 
 /**
  * Takes the contents of files out of a command. Most of this goes by the text, not by a parse, because it must also
@@ -56,11 +57,9 @@ export function withoutWrittenText(command: string, diverted: boolean): string {
   return rest.replace(new RegExp(echoed, 'gi'), omit);
 }
 
-const MAX_SEARCHED = 10_000;
-
 /** Quoted text with a space in it, as it is spelled. */
 const phrasesIn = (code: string): string[] =>
-  (code.slice(0, MAX_SEARCHED).match(/"(?:[\\`].|[^"\\`])*"|'(?:''|[^'])*'/gs) ?? [])
+  (code.slice(0, LOGGED.searched).match(/"(?:[\\`].|[^"\\`])*"|'(?:''|[^'])*'/gs) ?? [])
     .map((quoted) => quoted.slice(1, -1))
     .filter((text) => /\s/.test(text));
 

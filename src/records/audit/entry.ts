@@ -1,11 +1,10 @@
 import type { ToolInput, ToolUse } from '../../model/call.ts';
 import type { Decision, Layer, Scope } from '../../model/policy.ts';
 import type { Finding, Verdict } from '../../model/verdict.ts';
+import { LOG } from '../limits.ts';
 import { redactorFor } from './redact.ts';
 
 export const LOG_VERSION = 1;
-
-const MAX_FINDINGS = 20;
 
 export interface Judged {
   readonly call: ToolUse;
@@ -50,7 +49,7 @@ export function entryFor({ call, verdict, layers, hook, now, project }: Judged):
     tool: call.tool,
     input: redact.input(call.input),
     updatedInput: verdict.updatedInput && redact.input(verdict.updatedInput),
-    findings: findings.slice(0, MAX_FINDINGS).map((finding) => ({
+    findings: findings.slice(0, LOG.findings).map((finding) => ({
       rule: finding.rule,
       layer: finding.layer,
       decision: finding.decision,

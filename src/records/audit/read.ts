@@ -2,11 +2,9 @@ import { existsSync } from 'node:fs';
 import { linesOf, parseLine } from '../../machine/json-lines.ts';
 import { isRecord } from '../../model/json.ts';
 import { type Scope, strictness } from '../../model/policy.ts';
+import { LIFETIME } from '../limits.ts';
 import { LOG_VERSION, type LogEntry } from './entry.ts';
 import { logFiles } from './write.ts';
-
-/** The hooks of one call start together, and the client gives each 30 seconds. */
-const SAME_CALL_MS = 30_000;
 
 function isEntry(value: unknown): value is LogEntry {
   if (!isRecord(value) || value.version !== LOG_VERSION) return false;
@@ -48,7 +46,7 @@ export async function* loggedCalls(folder: string, skip: () => void): AsyncGener
   for await (const entry of entriesIn(folder, skip)) {
     const time = Date.parse(entry.time);
     for (const oldest of recent) {
-      if (Math.abs(time - oldest.time) <= SAME_CALL_MS) break;
+      if (Math.abs(time - oldest.time) <= LIFETIME.call) break;
       recent.delete(oldest);
       byKey.get(oldest.key)?.shift();
       if (byKey.get(oldest.key)?.length === 0) byKey.delete(oldest.key);

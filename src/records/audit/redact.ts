@@ -3,14 +3,8 @@ import type { ToolInput, ToolUse } from '../../model/call.ts';
 import { namesSecret } from '../../model/secrets.ts';
 import type { Secret, Step } from '../../model/step.ts';
 import { display } from '../../model/text.ts';
+import { LOGGED } from '../limits.ts';
 import { divertsOutput, OMITTED, withoutDocuments, withoutLines, withoutWrittenText, writtenBy } from './contents.ts';
-
-const MAX_COMMAND = 4_000;
-const MAX_MESSAGE = 1_000;
-const MAX_FIELD = 500;
-const MAX_FIELDS = 30;
-const MAX_DEPTH = 4;
-const MAX_WITHHELD_LINES = 500;
 
 /** Makes what a call holds fit to keep: no secrets, no contents of files, and a bounded size. */
 interface Redactor {
@@ -29,7 +23,7 @@ const isPrivate = (key: string): boolean => namesSecret(key) || /pin$|card|cvc|^
 
 /** Where a call could not be read, no program data says what these options mean, and they often take a password. */
 const unreadSecrets = (command: string): Secret[] =>
-  [...command.slice(0, MAX_COMMAND).matchAll(/\s(-[pPatuw])\s*(?:"([^"]+)|'([^']+)|([^\s;&|-][^\s;&|]*))/g)].map(
+  [...command.slice(0, LOGGED.command).matchAll(/\s(-[pPatuw])\s*(?:"([^"]+)|'([^']+)|([^\s;&|-][^\s;&|]*))/g)].map(
     ([, after, ...spellings]) => ({ text: spellings.join(''), after }),
   );
 
@@ -40,7 +34,7 @@ export function redactorFor(call: ToolUse, steps: readonly Step[]): Redactor {
   const withheld: string[] = [];
 
   function withhold(content: string): void {
-    const lines = content.slice(0, MAX_COMMAND).split(/[\n\uFDD0-\uFDD3]/, MAX_WITHHELD_LINES - withheld.length);
+    const lines = content.slice(0, LOGGED.command).split(/[\n\uFDD0-\uFDD3]/, LOGGED.withheldLines - withheld.length);
     withheld.push(...lines.map((line) => line.trim()));
   }
 
@@ -50,17 +44,17 @@ export function redactorFor(call: ToolUse, steps: readonly Step[]): Redactor {
   }
 
   function input(whole: ToolInput): ToolInput {
-    let room = MAX_FIELDS;
+    let room = LOGGED.fields;
     const unshown: string[] = [];
     function field(key: string, value: unknown, depth: number): unknown {
       if (value === null || typeof value === 'boolean') return value;
       if (typeof value === 'string') {
         if (namesTarget(key) && !isPrivate(key))
-          return text(value, key === 'command' && depth === 1 ? MAX_COMMAND : MAX_FIELD);
+          return text(value, key === 'command' && depth === 1 ? LOGGED.command : LOGGED.field);
         unshown.push(value);
         return OMITTED;
       }
-      if (isPrivate(key) || depth > MAX_DEPTH) return OMITTED;
+      if (isPrivate(key) || depth > LOGGED.depth) return OMITTED;
       if (typeof value !== 'object') return value;
       const entries = Object.entries(value).slice(0, room);
       room -= entries.length;
@@ -74,7 +68,7 @@ export function redactorFor(call: ToolUse, steps: readonly Step[]): Redactor {
   }
 
   writtenBy(command, steps).forEach(withhold);
-  return { input, text: (whole) => text(whole, MAX_MESSAGE) };
+  return { input, text: (whole) => text(whole, LOGGED.message) };
 }
 
 /** Cuts between words, since half a token would no longer be known for one. */

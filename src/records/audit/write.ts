@@ -2,10 +2,8 @@ import { closeSync, constants, mkdirSync, openSync, readdirSync, rmSync, statSyn
 import { join } from 'node:path';
 import { restricts } from '../../model/policy.ts';
 import type { Verdict } from '../../model/verdict.ts';
+import { LOG } from '../limits.ts';
 import { entryFor, type Judged } from './entry.ts';
-
-const MAX_FILE_BYTES = 5 * 1024 * 1024;
-const FILES_KEPT = 10;
 
 export const logFolder = (stateFolder: string): string => join(stateFolder, 'audit');
 
@@ -53,7 +51,7 @@ function currentFile(folder: string): string {
   const numbers = numbersIn(folder);
   const last = numbers.at(-1) ?? 1;
   const size = statSync(fileNumbered(folder, last), { throwIfNoEntry: false })?.size ?? 0;
-  if (size < MAX_FILE_BYTES) return fileNumbered(folder, last);
-  for (const old of numbers.slice(0, 1 - FILES_KEPT)) rmSync(fileNumbered(folder, old), { force: true });
+  if (size < LOG.fileBytes) return fileNumbered(folder, last);
+  for (const old of numbers.slice(0, 1 - LOG.files)) rmSync(fileNumbered(folder, old), { force: true });
   return fileNumbered(folder, last + 1);
 }

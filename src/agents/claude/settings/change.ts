@@ -6,7 +6,7 @@ import type { Scope } from '../../../model/policy.ts';
 import type { Environment } from '../../../model/world.ts';
 import { EVENTS } from '../events.ts';
 import { scopeFiles } from '../locations.ts';
-import { commandLineFor, narrowingsOf } from './handler.ts';
+import { BARE_VARIABLES, commandLineFor, isSet, loadsCode, narrowingsOf } from './handler.ts';
 import { type ClientSettings, settingsSchema } from './schema.ts';
 
 /** The client ignores a file that is not `valid`, but a newer one may accept it. So it can do harm, and no good. */
@@ -58,8 +58,8 @@ function harmOnDisk(scope: Scope, env: Environment): string | undefined {
 
 /** Whether the variable would turn hooks off, or put other code in the hook's place. */
 function subverts(name: string, value: string, byUser: boolean): boolean {
-  if (name === 'NODE_OPTIONS') return /(?:^|\s)"?(?:-r|--require|--import|--(?:experimental[-_])?loader)\b/.test(value);
-  if (name === 'CLAUDE_CODE_SIMPLE' || name === 'CLAUDE_CODE_SAFE_MODE') return /^(?:1|true|yes|on)$/i.test(value);
+  if (name === 'NODE_OPTIONS') return loadsCode(value);
+  if (BARE_VARIABLES.includes(name)) return isSet(value);
   // The client gives hooks no PATH from a project's files.
   return name === 'PATH' && byUser;
 }

@@ -31,3 +31,11 @@ export function narrowingsOf({ event, matcher = '', handler }: Registration): st
   ];
   return gaps.filter((gap) => gap !== false);
 }
+
+/** With one of these set, the client loads no hooks but managed ones. */
+export const BARE_VARIABLES = ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'];
+
+export const isSet = (value: string): boolean => /^(?:1|true|yes|on)$/i.test(value);
+
+export const loadsCode = (nodeOptions: string): boolean =>
+  /(?:^|\s)"?(?:-r|--require|--import|--(?:experimental[-_])?loader)\b/.test(nodeOptions);

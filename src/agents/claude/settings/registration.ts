@@ -2,10 +2,8 @@ import { appendTo, removeAt } from '../../../machine/json-edit.ts';
 import { EVENTS, HOOK_EVENTS, type HookEvent } from '../events.ts';
 import type { OwnScope, Site } from '../site.ts';
 import { type SettingsFile, withText } from './file.ts';
-import { commandLineFor, HOOK_ENTRY, narrowingsOf, PROJECT_PLACEHOLDER } from './handler.ts';
+import { commandLineFor, narrowingsOf, PROJECT_PLACEHOLDER } from './handler.ts';
 import type { Handler } from './schema.ts';
-
-export { EVENTS, HOOK_ENTRY, PROJECT_PLACEHOLDER };
 
 export const PLUGIN_PLACEHOLDER = '${CLAUDE_PLUGIN_ROOT}';
 

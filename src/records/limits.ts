@@ -1,0 +1,28 @@
+/** The bounds on what is stored. docs/audit-log.md and docs/outcomes.md state them for users. */
+
+export const LOG = { fileBytes: 5 * 1024 * 1024, files: 10, findings: 20 } as const;
+
+/** Of one call, in characters or entries. */
+export const LOGGED = {
+  command: 4_000,
+  message: 1_000,
+  field: 500,
+  fields: 30,
+  depth: 4,
+  withheldLines: 500,
+  searched: 10_000,
+} as const;
+
+const HOUR = 60 * 60 * 1000;
+
+/** In milliseconds. */
+export const LIFETIME = {
+  request: 7 * 24 * HOUR,
+  approval: 24 * HOUR,
+  /** For this long, the same call under a new id gets the same rejection instead of troubling the approver again. */
+  rejection: HOUR,
+  /** An agent asks for permission straight after the hook has answered, if at all. */
+  prompt: 60_000,
+  /** The hooks of one call start together, and the agent gives each 30 seconds. */
+  call: 30_000,
+} as const;
