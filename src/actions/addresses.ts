@@ -31,11 +31,12 @@ export function connectionTo(address: string): Connection | undefined {
 function hostIn(authority: string): string {
   // Browsers end the host at a backslash and curl does not, so which host is meant depends on the program.
   if (authority.includes('\\') && authority.includes('@')) return ANY;
-  const place = authority.slice(authority.lastIndexOf('@') + 1);
-  if (place[0] === '[') return normalised(place.slice(0, place.indexOf(']') + 1)).replace(/^\[|\]$/g, '');
-  if (place.includes('::') && !place.endsWith('::')) return place.toLowerCase();
+  const hostAndPort = authority.slice(authority.lastIndexOf('@') + 1);
+  if (hostAndPort[0] === '[')
+    return normalised(hostAndPort.slice(0, hostAndPort.indexOf(']') + 1)).replace(/^\[|\]$/g, '');
+  if (hostAndPort.includes('::') && !hostAndPort.endsWith('::')) return hostAndPort.toLowerCase();
   // SQL Server puts a comma before the port.
-  return normalised(place.replace(/,\d+$/, '').split(/[:\\]/, 1)[0] ?? '');
+  return normalised(hostAndPort.replace(/,\d+$/, '').split(/[:\\]/, 1)[0] ?? '');
 }
 
 /** `0x7f.1`, `%65vil.example` and full-width letters all have one plain spelling. */

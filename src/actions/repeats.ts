@@ -1,26 +1,27 @@
 import type { Step } from '../model/step.ts';
+import { MAX_COMPARED_LENGTH } from './limits.ts';
 
 /** A reader hands a command over once for each possible state of the shell, and often they all come to the same. */
 export function withoutRepeats(steps: readonly Step[]): Step[] {
-  const places = steps.map(({ text, range }) => `${range?.start} ${text.slice(0, 200)}`);
+  const sources = steps.map(({ text, range }) => `${range?.start} ${text.slice(0, 200)}`);
   const counts = new Map<string | undefined, number>();
-  for (const place of places) counts.set(place, (counts.get(place) ?? 0) + 1);
+  for (const source of sources) counts.set(source, (counts.get(source) ?? 0) + 1);
   if (counts.size === steps.length) return [...steps];
 
   const ids = new Map<Step, number>();
   const firsts = new Map<string, number>();
   return steps.filter((step, at) => {
     ids.set(step, at);
-    if (counts.get(places[at]) === 1) return true;
+    if (counts.get(sources[at]) === 1) return true;
     const { command, files, content, from, codeFrom, text, via, ...rest } = step;
     const idsOf = (feeders: readonly Step[]): number[] => feeders.map((each) => ids.get(each) ?? at);
     const words = command?.words.map(({ text, glob }) => glob ?? text);
     // Long text would make the keys cost more than the repeats do.
-    const long = [...content, ...(words ?? [])].some((each) => each.length > 10_000);
+    const long = [...content, ...(words ?? [])].some((each) => each.length > MAX_COMPARED_LENGTH);
     const key = long
       ? `${at}`
       : JSON.stringify([
-          places[at],
+          sources[at],
           rest,
           words,
           via.map(({ name, harmless, command }) => [

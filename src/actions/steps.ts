@@ -8,13 +8,14 @@ import type { Parse } from '../shell/syntax/tree.ts';
 import { blankStep, type Reading, type RunContext, type Watch } from './context.ts';
 import { diskOver } from './files/disk.ts';
 import { markProjectEdits, markSweep } from './files/sweep.ts';
+import { MAX_COMMAND_LENGTH, MAX_FULLY_LISTED, MAX_WORK } from './limits.ts';
 import { markUnseen } from './output/exposure.ts';
 import { withoutRepeats } from './repeats.ts';
 import { readScript } from './running/host.ts';
 import { runsShell, shellFolder } from './tools/mcp.ts';
 import { toolStep } from './tools/tool-step.ts';
 
-export interface ReadInputs {
+interface ReadInputs {
   readonly programs: Programs;
   readonly world: World;
   readonly parse: Parse;
@@ -22,9 +23,6 @@ export interface ReadInputs {
 }
 
 const NO_RULES: Watch = { namesIn: () => () => false, patternsOf: () => [] };
-
-const MAX_COMMAND_LENGTH = 1_000_000;
-const MAX_WORK = 200_000;
 
 /** What a call would do. Throws `LimitExceeded` past a limit. */
 export function stepsOf(call: Call, inputs: ReadInputs): Step[] {
@@ -55,7 +53,7 @@ function shellSteps(shell: Shell, text: string, cwd: string, inputs: ReadInputs)
     thinned: new Map(),
     watchedBelow: new Map(),
     unwatched: new Set(),
-    left: { entries: 10_000, names: MAX_NAMES },
+    left: { entries: MAX_FULLY_LISTED, names: MAX_NAMES },
   };
   const budget = createBudget(MAX_WORK, 'expands to more than 200,000 commands and words');
   const context: RunContext = {

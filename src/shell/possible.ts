@@ -1,5 +1,6 @@
 import type { Step } from '../model/step.ts';
 import { ANY, BELOW, FRESH, NAME } from '../model/text.ts';
+import { MAX_POSSIBLE_VALUES, MAX_VALUE_COMBINATIONS } from './limits.ts';
 
 /** Every value that something may have by now. Never empty. */
 export type Possible<T> = readonly T[];
@@ -12,16 +13,13 @@ export interface Lattice<T> {
   widen(values: Possible<T>): T;
 }
 
-const MAX_VALUES = 16;
-const MAX_COMBINATIONS = 32;
-
 /** What either branch may have left. It is `a` itself when `b` adds nothing. */
 export function unite<T>(lattice: Lattice<T>, a: Possible<T>, b: Possible<T>): Possible<T> {
   if (a === b) return a;
   let all = a;
   for (const value of b) all = including(lattice, all, value);
-  if (all.length <= MAX_VALUES) return all;
-  return including(lattice, all.slice(0, MAX_VALUES - 1), lattice.widen(all.slice(MAX_VALUES - 1)));
+  if (all.length <= MAX_POSSIBLE_VALUES) return all;
+  return including(lattice, all.slice(0, MAX_POSSIBLE_VALUES - 1), lattice.widen(all.slice(MAX_POSSIBLE_VALUES - 1)));
 }
 
 function including<T>(lattice: Lattice<T>, values: Possible<T>, value: T): Possible<T> {
@@ -55,7 +53,7 @@ export function eachChoice<R>(run: (choose: Choose) => R): Possible<R> {
       }),
     );
     for (let last = path.at(-1); last && ++last.index === last.count; last = path.at(-1)) path.pop();
-  } while (path.length > 0 && results.length < MAX_COMBINATIONS);
+  } while (path.length > 0 && results.length < MAX_VALUE_COMBINATIONS);
   if (path.length > 0) results.push(run(widening));
   return results;
 }

@@ -30,11 +30,11 @@ export function behaviourAt(levels: readonly Level[], options: readonly { readon
   return behaviour;
 }
 
-const MANNERS: readonly Wrapping[] = ['vars', 'remote', 'harmless', 'listed', 'fd'];
+const QUALIFIERS: readonly Wrapping[] = ['vars', 'remote', 'harmless', 'listed', 'fd'];
 
 /** How the remaining words are run, if they are a command at all. */
 export const wrappingOf = ({ wraps }: Behaviour): Wrapping | undefined =>
-  wraps?.find((word) => !MANNERS.includes(word));
+  wraps?.find((word) => !QUALIFIERS.includes(word));
 
 export const repeats = (role: Traits): boolean => role.includes('...');
 

@@ -1,4 +1,5 @@
 import { ANY, isKnown } from '../../model/text.ts';
+import { MAX_COMBINATIONS, MAX_COMBINED_VALUES, MAX_INLINE_STRING_LENGTH } from '../limits.ts';
 import { type FunctionExpression, TooIntricate } from './syntax/expression.ts';
 
 /** What an expression may evaluate to. */
@@ -32,14 +33,9 @@ export interface LexicalScope {
 
 export const UNKNOWN: Value = { kind: 'unknown' };
 
-/** `s += s` in a row would otherwise fill the memory. */
-const MAX_TEXT = 1_000_000;
-const MAX_COMBINATIONS = 256;
-const MAX_CELLS = 1_000_000;
-
 export const textValue = (text: string, type?: string, variables?: readonly string[]): Value => ({
   kind: 'text',
-  text: text.length > MAX_TEXT ? text.slice(0, MAX_TEXT) + ANY : text,
+  text: text.length > MAX_INLINE_STRING_LENGTH ? text.slice(0, MAX_INLINE_STRING_LENGTH) + ANY : text,
   type,
   variables,
 });
@@ -101,7 +97,7 @@ export function combinations(values: readonly Value[]): Value[][] {
       const tried = options.length > 1 ? options.map((option) => [...(rows[0] ?? []), option]) : [];
       for (const row of rows) row.push(options.length > 1 ? UNKNOWN : value);
       if (tried.length > 0) rows = rows.concat(tried);
-      if (rows.length * values.length > MAX_CELLS) throw new TooIntricate();
+      if (rows.length * values.length > MAX_COMBINED_VALUES) throw new TooIntricate();
     }
   }
   return rows;

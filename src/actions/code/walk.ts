@@ -1,5 +1,6 @@
 import { isKnown } from '../../model/text.ts';
 import type { Parse } from '../../shell/syntax/tree.ts';
+import { MAX_INLINE_WORK, MAX_MERGED_VALUES } from '../limits.ts';
 import type { Behaviour, Dialect, Site } from './dialect.ts';
 import { depthLimited, type Expression, type Pattern, TooIntricate } from './syntax/expression.ts';
 import {
@@ -18,9 +19,6 @@ import {
   type Value,
   weightOf,
 } from './value.ts';
-
-const MAX_WORK = 500_000;
-const MAX_MERGED_VALUES = 32;
 
 interface Frame {
   readonly scope: LexicalScope;
@@ -42,7 +40,7 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
 
   function spend(units: number): void {
     work += units;
-    if (work > MAX_WORK) throw new TooIntricate();
+    if (work > MAX_INLINE_WORK) throw new TooIntricate();
   }
 
   const evaluate = depthLimited((expression: Expression, frame: Frame): Value => {

@@ -4,14 +4,12 @@ import type { Connection, FileAccess, Step, Word } from '../../model/step.ts';
 import { isUrl, remoteLocation } from '../addresses.ts';
 import type { Argument } from '../command/usage.ts';
 import type { Draft, Job, RunContext } from '../context.ts';
+import { MAX_GUESSED_PATH_LENGTH, MAX_SELECTORS } from '../limits.ts';
 import { REMOTE_CWD, remoteWorld } from '../running/remote-world.ts';
 import { isChoosy, reachOf } from '../search/filters.ts';
 import { isListed } from './edits.ts';
 import { holesFor } from './expand.ts';
 import { isStream, type Located, locate, namesStream, type PathBase, withHome } from './paths.ts';
-
-/** With more patterns and filters than this, a command is taken to reach everything. */
-const MAX_SELECTORS = 100;
 
 /** A path that an argument names, here or elsewhere. */
 export interface Target extends Located {
@@ -38,7 +36,11 @@ export function targetsOf({ word, is }: Argument, job: Job): Target[] {
     return [{ spelled, path: resolvePath('posix', REMOTE_CWD, spelled), remote: true }];
   }
   // Most words of a program without data are no paths, and some plainly are not.
-  if (is.includes('unknown') && (word.text.includes('\n') || word.text.length > 1_024 || isUrl(word.text))) return [];
+  if (
+    is.includes('unknown') &&
+    (word.text.includes('\n') || word.text.length > MAX_GUESSED_PATH_LENGTH || isUrl(word.text))
+  )
+    return [];
   return locate(sweepsRoot(word, job) ? { text: '/*', glob: '/*' } : word, base).filter(({ path }) => !isStream(path));
 }
 

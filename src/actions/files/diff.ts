@@ -1,4 +1,5 @@
 import { unescaped } from '../code/syntax/escapes.ts';
+import { MAX_DIFF_HEADER_LENGTH } from '../limits.ts';
 
 /** One file of a diff. Names are as the diff spells them, with any `a/` and `b/`. */
 export interface FileDiff {
@@ -15,7 +16,6 @@ export interface FileDiff {
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const QUOTED_NAME = new RegExp(`^${QUOTED}`);
 const GIT_HEADER = new RegExp(`^diff --git (?:(${QUOTED}|\\S+) (${QUOTED}|\\S+)|(.*) (b/.*))$`);
-const MAX_HEADER = 8_192;
 
 /** Reads unified, context and git diffs. Line counts are ignored, as they are often wrong and tools forgive that. */
 export function filesOfDiff(text: string): FileDiff[] {
@@ -30,7 +30,7 @@ export function filesOfDiff(text: string): FileDiff[] {
   let inGitHeader = false;
   for (let at = 0; at < lines.length; at++) {
     const [line = '', next = '', third = ''] = [lines[at], lines[at + 1], lines[at + 2]];
-    const header = line.length < MAX_HEADER ? GIT_HEADER.exec(line) : null;
+    const header = line.length < MAX_DIFF_HEADER_LENGTH ? GIT_HEADER.exec(line) : null;
     if (header) {
       file = Object.assign(start('edit'), {
         before: nameIn(header[1] ?? header[3]),

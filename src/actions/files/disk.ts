@@ -3,6 +3,7 @@ import type { Step, Stream } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
 import type { FileKind, FolderEntry, World } from '../../model/world.ts';
 import type { Reading } from '../context.ts';
+import { MAX_FOLLOWED_PATH_LENGTH, MAX_JOINED_TEXTS_LENGTH, MAX_TEXTS_PER_FILE } from '../limits.ts';
 
 /** What the call has put at a path. */
 export interface Made {
@@ -49,16 +50,11 @@ export function filesCarriedBy(stream: Stream, { passedOn }: Reading): readonly 
   );
 }
 
-const MAX_TEXTS = 4;
-const MAX_JOINED_LENGTH = 65_536;
-/** No system takes a longer path, and looking up each folder above one takes time with the square of its length. */
-const MAX_FOLLOWED_PATH = 4_096;
-
 /** The earliest texts become one, since any of them may still be the file's. */
 function fewEnough(texts: readonly string[]): readonly string[] {
-  if (texts.length <= MAX_TEXTS) return texts;
-  const earliest = [...new Set(texts.slice(0, 1 - MAX_TEXTS))].join('\n');
-  return [earliest.length > MAX_JOINED_LENGTH ? ANY : earliest, ...texts.slice(1 - MAX_TEXTS)];
+  if (texts.length <= MAX_TEXTS_PER_FILE) return texts;
+  const earliest = [...new Set(texts.slice(0, 1 - MAX_TEXTS_PER_FILE))].join('\n');
+  return [earliest.length > MAX_JOINED_TEXTS_LENGTH ? ANY : earliest, ...texts.slice(1 - MAX_TEXTS_PER_FILE)];
 }
 
 export function diskOver(world: World): Disk {
@@ -72,7 +68,7 @@ export function diskOver(world: World): Disk {
   const keyOf = (path: string): string => (world.caseSensitive ? path : path.toLowerCase());
 
   function nearest(path: string, holds: (key: string) => boolean): string | undefined {
-    if (path.length > MAX_FOLLOWED_PATH) return undefined;
+    if (path.length > MAX_FOLLOWED_PATH_LENGTH) return undefined;
     for (let at = path; ; at = parentOf(at)) {
       if (lengths.has(at.length) && holds(keyOf(at))) return at;
       if (parentOf(at) === at) return undefined;

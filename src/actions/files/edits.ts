@@ -3,10 +3,10 @@ import type { Word } from '../../model/step.ts';
 import { isKnown, isLiteral } from '../../model/text.ts';
 import { hasOption } from '../command/usage.ts';
 import type { Job, Reading } from '../context.ts';
+import { MAX_EDITED_BYTES, MAX_PATTERN_LENGTH } from '../limits.ts';
 import { mayMatch, type Needs, needsOf } from '../search/pattern.ts';
 import { withFeeders } from '../words.ts';
 
-const MAX_EDITED_BYTES = 4_000_000;
 /** Searching this much text costs about as much as listing one name. */
 const BYTES_PER_ENTRY = 4_096;
 
@@ -49,7 +49,8 @@ function replacedText({ usage }: Job): Needs | undefined {
   const scripts = usage.args.filter(({ is }) => is.includes(isPerl ? 'code:perl' : 'code:sed'));
   const script = scripts.map(({ word }) => word.text).join(';');
   // Perl puts the values of variables into a pattern.
-  if (!isLiteral(script) || script.length > 2_000 || (isPerl && /[$@][a-z_{]/i.test(script))) return undefined;
+  if (!isLiteral(script) || script.length > MAX_PATTERN_LENGTH || (isPerl && /[$@][a-z_{]/i.test(script)))
+    return undefined;
   const patterns: string[] = [];
   const rest = script.replace(
     /\s*s([/|#,:@!])((?:\\.|(?!\1)[^\\\n])+)\1(?:\\.|(?!\1)[^\\\n])*\1[giI\d]*\s*(?:;|$)/gy,

@@ -5,7 +5,8 @@ import { BELOW, isKnown } from '../../model/text.ts';
 import { withHoles, withoutClasses } from '../../shell/bash/expand/globs.ts';
 import { bashPath } from '../../shell/bash/paths.ts';
 import type { RunContext } from '../context.ts';
-import { FEW, type Listed, watchedFirst } from './crowd.ts';
+import { MAX_SHORT_LIST } from '../limits.ts';
+import { type Listed, watchedFirst } from './long-lists.ts';
 import { ALL, entriesIn, SOME, walk } from './walk.ts';
 
 /** Ends a path that stands for all that is below a folder, where `BELOW` stands for some of it. */
@@ -26,7 +27,7 @@ export function expandGlob(
   cwd: string,
   context: RunContext,
   dotfiles = false,
-  most = FEW,
+  most = MAX_SHORT_LIST,
 ): string[] | undefined {
   if (context.remote || !isKnown(glob)) return undefined;
   const { world, disk } = context;

@@ -3,14 +3,13 @@ import type { Stream } from '../../model/step.ts';
 import { isKnown } from '../../model/text.ts';
 import { type Argument, hasOption, type Usage, valueOfOption } from '../command/usage.ts';
 import type { Job } from '../context.ts';
+import { MAX_PATCH_MEGABYTES } from '../limits.ts';
 import { record, targetsOf } from './accesses.ts';
 import { textOnDisk } from './contents.ts';
 import { type FileDiff, filesOfDiff } from './diff.ts';
 import { filesCarriedBy } from './disk.ts';
 import { pathFrom } from './paths.ts';
 import { streamNamed } from './redirects.ts';
-
-const MAX_PATCH_MEGABYTES = 4;
 
 /** Records the files that `patch`, `git apply` or `git am` changes, which only the diff names, and the lines that it adds. */
 export function recordPatches(job: Job, args: readonly Argument[]): void {

@@ -3,8 +3,8 @@ import type { FileAccess, Shell, Word } from '../../model/step.ts';
 import type { World } from '../../model/world.ts';
 import { bashPath, pastProcLinks } from '../../shell/bash/paths.ts';
 import type { RunContext } from '../context.ts';
+import { MAX_MATCHES, MAX_PATH_LENGTH } from '../limits.ts';
 import { linesOf } from '../words.ts';
-import { MAX_MATCHES } from './crowd.ts';
 import { EVERYTHING, expandGlob, holesFor } from './expand.ts';
 
 /** Where a word's path is looked up. */
@@ -18,9 +18,6 @@ export interface PathBase {
 export interface Located extends Pick<FileAccess, 'path' | 'absent' | 'recursive'> {
   readonly spelled: string;
 }
-
-/** No file system takes a longer path. */
-const MAX_PATH = 32_768;
 
 export const withHome = (spelled: string, { home }: World): string =>
   spelled === '~' || spelled.startsWith('~/') || spelled.startsWith('~\\') ? home + spelled.slice(1) : spelled;
@@ -56,7 +53,7 @@ export const namesStream = (text: string, { context, shell }: PathBase): boolean
 export function locate(word: Word, base: PathBase): Located[] {
   const { text, glob } = word;
   const { context, cwd, shell } = base;
-  if (text === '' || text.length > MAX_PATH) return [];
+  if (text === '' || text.length > MAX_PATH_LENGTH) return [];
   const one = (spelled: string): Located => {
     const whole = spelled.endsWith(EVERYTHING);
     const path = absolute(whole ? spelled.slice(0, 1 - EVERYTHING.length) : spelled, base);

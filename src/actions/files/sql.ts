@@ -1,6 +1,7 @@
 import { ANY } from '../../model/text.ts';
 import { connectionTo, isUrl } from '../addresses.ts';
 import type { Job, RunContext } from '../context.ts';
+import { MAX_SKIMMED_SQL_LENGTH, MAX_SQL_MEGABYTES, MAX_WHOLE_SQL_LENGTH } from '../limits.ts';
 import { baseOf, connect, record } from './accesses.ts';
 import { recordTooLarge, textOnDisk } from './contents.ts';
 import { isStream, locate } from './paths.ts';
@@ -34,18 +35,14 @@ export function recordSqlFiles(job: Job): void {
   }
 }
 
-const MAX_MEGABYTES = 64;
-const MAX_WHOLE_LENGTH = 262_144;
-const MAX_SKIMMED_LENGTH = 1_000_000;
-
 /** A statement, or a client's own command. Of an `INSERT` and a `COPY` from the input, only what precedes the rows. */
 const STATEMENT =
   /(?<=^|[;(]|\*\/|\bbegin|\bthen)[ \t]*(?:(?:insert|replace)\s+into\s+[^\s(;]+|\\[a-z!].*|(?:alter|attach|call|copy|create|delete|do|drop|exec|execute|grant|load|merge|rename|revoke|select|set|truncate|update|use|with)\s[^;]*;?)/gim;
 
 /** A long file is mostly rows. It is cut down to one statement of each form, and a hole for the rest. */
 export function sqlOnDisk(path: string, context: RunContext): string | undefined {
-  const text = textOnDisk(path, MAX_MEGABYTES, context);
-  if (text === undefined || text.length <= MAX_WHOLE_LENGTH) return text;
+  const text = textOnDisk(path, MAX_SQL_MEGABYTES, context);
+  if (text === undefined || text.length <= MAX_WHOLE_SQL_LENGTH) return text;
   context.budget.spend(text.length / 1_000);
   const forms = new Set<string>();
   let kept = '';
@@ -55,7 +52,7 @@ export function sqlOnDisk(path: string, context: RunContext): string | undefined
     if (forms.has(form)) continue;
     forms.add(form);
     kept += statement.endsWith(';') ? `${statement}\n` : `${statement}\n;\n`;
-    if (kept.length > MAX_SKIMMED_LENGTH) {
+    if (kept.length > MAX_SKIMMED_SQL_LENGTH) {
       recordTooLarge(path, context);
       return undefined;
     }

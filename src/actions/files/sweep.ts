@@ -1,11 +1,10 @@
 import { isWithin, joinPath, parentOf } from '../../model/path.ts';
-import type { FileAccess } from '../../model/step.ts';
-import { manner } from '../../model/step.ts';
+import { type FileAccess, manner } from '../../model/step.ts';
 import { isLiteral } from '../../model/text.ts';
 import type { World } from '../../model/world.ts';
 import type { Job } from '../context.ts';
+import { MAX_SHORT_LIST } from '../limits.ts';
 import { baseOf } from './accesses.ts';
-import { FEW } from './crowd.ts';
 import { isListed } from './edits.ts';
 import { locate } from './paths.ts';
 
@@ -26,7 +25,9 @@ export function markSweep(finished: readonly Job[], call: string, world: World):
   );
   // Where the list was cut, its first names show whether anything is spared.
   const isCut = deletions.some(({ path }) => parentOf(path) === world.project && !isLiteral(path));
-  const needed = visible.filter(({ kind }) => !byFiles || kind === 'file').slice(0, isCut ? FEW / 2 : undefined);
+  const needed = visible
+    .filter(({ kind }) => !byFiles || kind === 'file')
+    .slice(0, isCut ? MAX_SHORT_LIST / 2 : undefined);
   if (needed.length < 2 || !needed.every(({ name }) => deleted.has(joinPath(world.project, name)))) return;
   for (const step of new Set(deletions.filter(({ recursive }) => recursive || byFiles).map(({ step }) => step)))
     step.via = [...step.via, manner('project-sweep', false)];

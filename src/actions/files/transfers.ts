@@ -23,19 +23,19 @@ export function recordTransfers(job: Job, args: readonly Argument[]): void {
   const given = args.findLast(({ is }) => is.includes('into')) ?? args.findLast(({ is }) => is.includes('destination'));
   const links = sources.some(({ how }) => how === 'link');
   const destination: Argument | undefined = given ?? (links ? { word: { text: '.' }, is: ['into'] } : undefined);
-  const places = destination ? targetsOf(destination, job) : [];
+  const targets = destination ? targetsOf(destination, job) : [];
 
   for (const source of sources) {
-    if (source.how === 'copy' || (source.how === 'move' && places.some(({ remote }) => remote)))
+    if (source.how === 'copy' || (source.how === 'move' && targets.some(({ remote }) => remote)))
       access(job, 'read', source, source.arg);
   }
   if (destination && !usage.is.includes('dry-run')) {
     // `cp /dev/null x` and `cp - x` have no source to speak of, and still write.
     const streamed =
       sources.length === 0 && (destination.is.includes('destination') || withRole(usage, 'copy').length > 0);
-    for (const place of places.slice(-1)) {
-      if (streamed) access(job, 'write', place, destination);
-      for (const source of sources) deliver(job, source, place, destination, sources.length > 1);
+    for (const target of targets.slice(-1)) {
+      if (streamed) access(job, 'write', target, destination);
+      for (const source of sources) deliver(job, source, target, destination, sources.length > 1);
     }
   }
   for (const source of usage.is.includes('dry-run') ? [] : sources) {
@@ -45,23 +45,23 @@ export function recordTransfers(job: Job, args: readonly Argument[]): void {
   }
 }
 
-function deliver(job: Job, source: Source, place: Target, destination: Argument, several: boolean): void {
+function deliver(job: Job, source: Source, target: Target, destination: Argument, several: boolean): void {
   const { usage, context, step } = job;
   const { disk, world } = context;
   const isFolder =
     destination.is.includes('into') ||
     (!usage.is.includes('onto') &&
-      (several || /[\\/]$/.test(place.spelled) || (!place.remote && disk.kind(place.path) === 'folder')));
+      (several || /[\\/]$/.test(target.spelled) || (!target.remote && disk.kind(target.path) === 'folder')));
   const contentsOnly =
     /(?:^|\/)\.$/.test(source.spelled) ||
     (source.how === 'copy' && source.spelled.endsWith('/') && source.arg.is.includes('host:path'));
   const name = source.recursive ? NAME : baseName(source.path).replaceAll(ANY, NAME).replaceAll(BELOW, NAME);
-  const path = isFolder && !contentsOnly ? joinPath(place.path, name) : place.path;
+  const path = isFolder && !contentsOnly ? joinPath(target.path, name) : target.path;
   const { word } = destination;
   const common = {
     path,
     word,
-    ...(place.remote && { remote: true }),
+    ...(target.remote && { remote: true }),
     ...(source.absent && isFolder && { absent: true }),
   };
 
@@ -70,16 +70,16 @@ function deliver(job: Job, source: Source, place: Target, destination: Argument,
     source.how === 'link' ? absolute(source.spelled, { ...baseOf(job), cwd: parentOf(path) }) : source.path;
   const origin = source.how === 'link' && !disk.kind(source.path) ? beside : source.path;
   const kind = source.remote ? undefined : disk.kind(origin);
-  const merges = kind === 'folder' && source.how === 'copy' && !place.remote && disk.kind(path) === 'folder';
+  const merges = kind === 'folder' && source.how === 'copy' && !target.remote && disk.kind(path) === 'folder';
 
-  if (destination.is.includes('delete')) access(job, 'delete', { ...place, path, recursive: true }, destination);
+  if (destination.is.includes('delete')) access(job, 'delete', { ...target, path, recursive: true }, destination);
   record(job, { kind: 'write', ...common, ...(source.how !== 'copy' && { noFollow: true }) });
   if (merges) {
     const reaches = (file: string): boolean =>
       world.kind(resolvePath(world.style, origin, `.${file.slice(path.length)}`)) !== undefined;
     record(job, { kind: 'write', ...common, recursive: true, reaches });
   }
-  if (place.remote) return;
+  if (target.remote) return;
 
   const made = source.remote ? undefined : disk.made(origin);
   if (source.how !== 'copy') step.from.push(...(made?.from ?? []));

@@ -4,6 +4,7 @@ import { joinPath } from '../../model/path.ts';
 import { isKnown } from '../../model/text.ts';
 import type { FolderEntry } from '../../model/world.ts';
 import type { RunContext } from '../context.ts';
+import { MAX_SAMPLED_FILES } from '../limits.ts';
 
 /**
  * A call lists its first names in full. After those, listings are thinned: they keep the folders, the links and the
@@ -27,8 +28,6 @@ export const ALL: Seen = 2;
 
 /** What is done with a name that thinning keeps costs about as much as looking at this many. */
 const COST_OF_KEPT = 3;
-/** A folder that is too large by itself keeps this many other files, for the rules that are about any file. */
-const SAMPLES = 100;
 
 /** What is in a folder. It is thinned if the call would otherwise have less than `reserve` left to list in full. */
 export function entriesIn(
@@ -46,7 +45,7 @@ export function entriesIn(
   }
   const entries = cached(reading.thinned, all, () => {
     left.names -= costOfListing(folder, all.length, world.project);
-    const samples = reserve < Infinity && all.length > SAMPLES * 10 ? SAMPLES : 0;
+    const samples = reserve < Infinity && all.length > MAX_SAMPLED_FILES * 10 ? MAX_SAMPLED_FILES : 0;
     const isWatched = watch.namesIn(folder);
     return all.filter(({ name, kind }, at) => kind !== 'file' || at < samples || isWatched(name));
   });

@@ -6,6 +6,7 @@ import type { FolderEntry } from '../../model/world.ts';
 import { withoutClasses } from '../../shell/bash/expand/globs.ts';
 import type { GivenOption } from '../arguments/dialect.ts';
 import { RUNS_COMMAND } from '../arguments/find.ts';
+import { MAX_FIND_NESTING } from '../limits.ts';
 import { mayMatch, needsOf } from '../search/pattern.ts';
 
 export type Expression =
@@ -19,8 +20,6 @@ export const ACTIONS = [...RUNS_COMMAND, '-delete', '-print', '-print0', '-print
 
 /** A setting, such as `-maxdepth`, holds for every file. */
 export const isSetting = ({ data }: GivenOption): boolean => data?.is?.includes('harmless') ?? false;
-
-const MAX_DEPTH = 100;
 
 export function parseExpression(options: readonly GivenOption[]): Expression {
   let at = 0;
@@ -40,7 +39,8 @@ export function parseExpression(options: readonly GivenOption[]): Expression {
     return { kind: 'and', parts };
   }
   function unary(depth: number): Expression {
-    if (depth > MAX_DEPTH) throw new LimitExceeded(`nests an expression of find more than ${MAX_DEPTH} deep`);
+    if (depth > MAX_FIND_NESTING)
+      throw new LimitExceeded(`nests an expression of find more than ${MAX_FIND_NESTING} deep`);
     const option = options[at++];
     if (!option) return { kind: 'and', parts: [] };
     if (option.name === '!') return { kind: 'not', part: unary(depth + 1) };

@@ -5,6 +5,7 @@ import { hasData } from '../arguments/levels.ts';
 import { hasOption, withRole } from '../command/usage.ts';
 import type { Job } from '../context.ts';
 import { textOnDisk } from '../files/contents.ts';
+import { MAX_CONFIG_MEGABYTES } from '../limits.ts';
 import { runText } from '../running/code.ts';
 import { readFromDisk } from '../running/scripts.ts';
 import { settingWithin } from '../running/setting.ts';
@@ -15,8 +16,6 @@ const HOLDS_COMMAND =
   /^(?:core\.(?:pager|editor|sshcommand|fsmonitor|askpass|gitproxy)|sequence\.editor|diff\.external|pager\..*|.*\.(?:textconv|cmd|command|driver|clean|smudge|process|program))$/;
 
 const COMMAND_VARIABLE = /^(?:(?:GIT_)?(?:EDITOR|PAGER)|VISUAL|GIT_(?:SSH_COMMAND|SEQUENCE_EDITOR|EXTERNAL_DIFF))$/;
-
-const MAX_CONFIG_MEGABYTES = 16;
 
 /** A key of git's configuration, in lower case, and its value. */
 type ConfigEntry = readonly [key: string, value: string];

@@ -5,7 +5,7 @@ import type { Job } from '../context.ts';
 import { baseOf } from '../files/accesses.ts';
 import { absolute } from '../files/paths.ts';
 import { streamNamed } from '../files/redirects.ts';
-import { giveUp, isUnknown } from '../running/code.ts';
+import { isUnknown, markUnreadable } from '../running/code.ts';
 import { readFromDisk } from '../running/scripts.ts';
 import { settingWithin } from '../running/setting.ts';
 
@@ -42,7 +42,7 @@ function makefileOf(job: Job): string | undefined {
   const file = valueOfOption(usage, '--file')?.text;
   const piped = streamNamed(file ?? '', job);
   if (piped && !context.reading.passedOn.has(piped) && isUnknown(piped.text))
-    giveUp(job, 'the makefile is not known', piped.from);
+    markUnreadable(job, 'the makefile is not known', piped.from);
   const names = file === undefined ? ['GNUmakefile', 'makefile', 'Makefile'] : [file];
   return piped?.text ?? names.map((name) => context.disk.textOf(absolute(name, baseOf(job)))).find(Boolean);
 }

@@ -4,6 +4,7 @@ import { isKnown } from '../../model/text.ts';
 import { hasOption, type Usage, valueOfOption } from '../command/usage.ts';
 import type { Job } from '../context.ts';
 import { textOnDisk } from '../files/contents.ts';
+import { MAX_CONFIG_MEGABYTES } from '../limits.ts';
 import { readFromDisk } from '../running/scripts.ts';
 import { settingWithin } from '../running/setting.ts';
 import { asShellText } from '../words.ts';
@@ -13,8 +14,6 @@ import { asShellText } from '../words.ts';
  * behind them would leave no way in.
  */
 const EVERYDAY = /^(?:test|build|clean|lint|format|check|type-?check|dev|start)(?::|$)/;
-
-const MAX_MANIFEST_MEGABYTES = 16;
 
 /** With these, the script is another package's. */
 const ELSEWHERE = ['--workspace', '--workspaces', '--filter', '--recursive'];
@@ -29,7 +28,7 @@ export function runPackageScript(job: Job): void {
   if (path === undefined) return;
   const scripts =
     scriptsIn(context.disk.made(path)?.texts.at(-1)) ??
-    scriptsIn(textOnDisk(path, MAX_MANIFEST_MEGABYTES, context)) ??
+    scriptsIn(textOnDisk(path, MAX_CONFIG_MEGABYTES, context)) ??
     {};
   if (typeof scripts[script.text] !== 'string') return;
   const shell = context.world.style === 'windows' ? 'cmd' : 'bash';

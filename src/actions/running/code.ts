@@ -130,7 +130,7 @@ export function takesCodeFrom({ step }: Job, from: readonly Step[]): void {
   step.from.push(...step.codeFrom);
 }
 
-export function giveUp(job: Job, why: string, from: readonly Step[] = []): void {
+export function markUnreadable(job: Job, why: string, from: readonly Step[] = []): void {
   job.step.unreadable ??= why;
   takesCodeFrom(job, from.length > 0 ? from : job.context.feeders);
 }
@@ -182,5 +182,5 @@ function runUnknown(job: Job, language: Language, code: Stream, start: Start): v
     (context.reading.passedOn.has(code) || files.every((path) => scriptOnDisk(path, context) !== undefined))
   ) {
     for (const path of files) runPath(job, language, path, start);
-  } else giveUp(job, 'the code that it runs is not known', code.from);
+  } else markUnreadable(job, 'the code that it runs is not known', code.from);
 }

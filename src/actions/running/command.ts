@@ -13,6 +13,7 @@ import { expandGlob } from '../files/expand.ts';
 import { absolute, locate } from '../files/paths.ts';
 import { openInput, writeOutput } from '../files/redirects.ts';
 import { remember } from '../files/written.ts';
+import { MAX_LAZY_STEPS, MAX_STEPS } from '../limits.ts';
 import { feedersOfPrintedVariables, readsOwnText, variablesUsed } from '../output/exposure.ts';
 import { outputOf } from '../output/printed.ts';
 import { secretsGiven } from '../output/secrets.ts';
@@ -22,7 +23,7 @@ import { runMakefile } from '../programs/make.ts';
 import { runPackageScript } from '../programs/npm.ts';
 import { feedersOf, lazyStream, reworded } from '../words.ts';
 import { branchAt, followBranch, namesRepository } from './branches.ts';
-import { giveUp, runCode } from './code.ts';
+import { markUnreadable, runCode } from './code.ts';
 import { runEmbedded } from './embedded.ts';
 import { deeper } from './host.ts';
 import { runModule } from './modules.ts';
@@ -30,9 +31,6 @@ import { runProgramFile } from './program-files.ts';
 import { isHarmless, isTrusted } from './setting.ts';
 import { recordBranchSynonym, recordContainerSynonym } from './synonyms.ts';
 import { runWrapped } from './wrappers.ts';
-
-const MAX_STEPS = 20_000;
-const MAX_LAZY_STEPS = 200;
 
 /** Records a command and all that it runs in turn, and returns what it prints. */
 export function runCommand(invocation: Invocation, context: RunContext, startedBy?: Starter): Stream {
@@ -77,10 +75,10 @@ export function startJob(given: Invocation, outer: RunContext, startedBy?: Start
   if (count > MAX_LAZY_STEPS) void invocation.stdin?.text;
   const { described, programs } = context.reading;
   const usage = described?.command.words === words ? described : understand(words, programs, shell, startedBy);
-  const place = { cwd: invocation.cwd, shell, context };
+  const base = { cwd: invocation.cwd, shell, context };
   const cwd = withRole(usage, 'cwd')
     .filter(() => !usage.behaviour.wraps?.includes('remote'))
-    .reduce((from, { word }) => locate(word, { ...place, cwd: from })[0]?.path ?? from, invocation.cwd);
+    .reduce((from, { word }) => locate(word, { ...base, cwd: from })[0]?.path ?? from, invocation.cwd);
 
   const step = Object.assign(blankStep(text, cwd), {
     range,
@@ -93,7 +91,7 @@ export function startJob(given: Invocation, outer: RunContext, startedBy?: Start
   });
   const spelled = words[0]?.text;
   if (spelled === undefined) step.inert = step.readonly = true;
-  else step.command = hasFolder(spelled) ? { path: absolute(spelled, place), ...usage.command } : usage.command;
+  else step.command = hasFolder(spelled) ? { path: absolute(spelled, base), ...usage.command } : usage.command;
   const hasHoles =
     context.feeders.length > 0 && [...words, invocation.stdin].some((part) => part && !isKnown(part.text));
   step.from.push(
@@ -149,7 +147,7 @@ function redirectedInput({ invocation, stdin, step, context: { reading } }: Job)
 function runUnknown(job: Job): Stream {
   const { invocation, step, context } = job;
   const [first, next] = invocation.words as [Word, ...Word[]];
-  giveUp(job, 'the name of the program is not known', first.from);
+  markUnreadable(job, 'the name of the program is not known', first.from);
   recordEffects(job, argumentsOf(job));
   // `$SUDO rm -rf x` runs rm whether the variable is empty or names a wrapper.
   if (first.spreads && next && programNamed(next.text, context.reading.programs, invocation.shell).listed) {

@@ -8,14 +8,14 @@ import { programMeant } from '../command/powershell-names.ts';
 import { understand } from '../command/understand.ts';
 import { blankStep, type RunContext } from '../context.ts';
 import { expandGlob } from '../files/expand.ts';
+import { MAX_COMMAND_NESTING } from '../limits.ts';
 import { forkBranches } from './branches.ts';
 import { evaluateCode } from './code.ts';
 import { finishJob, runCommand, startJob } from './command.ts';
 
-const MAX_DEPTH = 50;
-
 export function deeper(context: RunContext): RunContext {
-  if (context.depth >= MAX_DEPTH) throw new LimitExceeded(`nests commands more than ${MAX_DEPTH} deep`);
+  if (context.depth >= MAX_COMMAND_NESTING)
+    throw new LimitExceeded(`nests commands more than ${MAX_COMMAND_NESTING} deep`);
   return { ...context, depth: context.depth + 1 };
 }
 
@@ -27,7 +27,7 @@ export function readScript(shell: Shell, script: Script, context: RunContext): S
 }
 
 function hostFor(outer: RunContext, cwd: string): Host {
-  // `eval` reads its code with the same host, in a scope that lasts as long as the reading does.
+  // `eval` reads its code with the same host, in a context that lasts as long as the reading does.
   let context = outer;
   const { world, budget, disk, reading } = outer;
   const host = {

@@ -15,7 +15,7 @@ import { connect, record } from '../files/accesses.ts';
 import { holesFor } from '../files/expand.ts';
 import { isStream, pathFrom, withHome } from '../files/paths.ts';
 import { feedersOf } from '../words.ts';
-import { giveUp, isFilter, runText, type Start } from './code.ts';
+import { isFilter, markUnreadable, runText, type Start } from './code.ts';
 import { runWords } from './wrappers.ts';
 
 /** Gives the interpreter's step the files and hosts of its code, and runs the commands that the code starts. */
@@ -62,7 +62,7 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
         break;
       }
       case 'unreadable':
-        giveUp(job, effect.why, feedersOf([{ from: feeders }, job.stdin]));
+        markUnreadable(job, effect.why, feedersOf([{ from: feeders }, job.stdin]));
         break;
       case 'shell': {
         const shell = world.style === 'windows' ? 'cmd' : 'bash';

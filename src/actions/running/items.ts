@@ -4,25 +4,23 @@ import { decodeEscapes } from '../../shell/bash/syntax/escapes.ts';
 import { hasOption, valueOfOption, withRole } from '../command/usage.ts';
 import type { Job } from '../context.ts';
 import { baseOf } from '../files/accesses.ts';
-import { watchedFirst } from '../files/crowd.ts';
 import { isListed } from '../files/edits.ts';
+import { watchedFirst } from '../files/long-lists.ts';
 import { absolute } from '../files/paths.ts';
+import { MAX_ITEM_RUNS, MAX_SUSPECT_RUNS } from '../limits.ts';
 import { feedersOf, linesOf } from '../words.ts';
 import { allOutputs, runWords } from './wrappers.ts';
 
 /** Commands that are completed with items: by `find -exec`, `xargs`, `parallel` and `fd`. */
 
-const MAX_RUNS = 32;
-const MAX_SUSPECT_RUNS = 128;
-
 /** The first items, those that a rule may name, and one that stands for all the others. */
 export function bounded(given: readonly Word[], job: Job): readonly Word[] {
-  if (given.length <= MAX_RUNS) return given;
+  if (given.length <= MAX_ITEM_RUNS) return given;
   const { reading } = job.context;
   const isUnwatched = ({ text }: Word): boolean => reading.unwatched.has(text);
   const suspects = given.filter((item) => !isUnwatched(item));
   const items = [...watchedWordsFirst(suspects, job), ...given.filter(isUnwatched)];
-  const kept = Math.min(Math.max(suspects.length, MAX_RUNS), MAX_SUSPECT_RUNS);
+  const kept = Math.min(Math.max(suspects.length, MAX_ITEM_RUNS), MAX_SUSPECT_RUNS);
   if (items.length <= kept + 1) return items;
   const others = items.slice(kept).map(({ text }) => text);
   const [sample = ''] = others;
@@ -62,7 +60,7 @@ export function runForItems(
     !program?.text.includes(placeholder);
   // One long command makes the same accesses as many short ones, and so no item has to be left out.
   const batches =
-    wholeWords && (together || items.length > MAX_RUNS) ? [items] : bounded(items, job).map((item) => [item]);
+    wholeWords && (together || items.length > MAX_ITEM_RUNS) ? [items] : bounded(items, job).map((item) => [item]);
   const filled = (word: Word, batch: readonly Word[]): readonly Word[] => {
     if (word.text === placeholder) return batch;
     if (!word.text.includes(placeholder)) return [word];
@@ -104,6 +102,6 @@ function partedBy(delimiter: string, { text, from }: Stream): string[] {
 
 /** Groups of `size`, or one of all where there would be too many. */
 export function inBatches<Item>(items: readonly Item[], size: number): Item[][] {
-  if (items.length === 0 || !(size >= 1 && items.length / size <= MAX_RUNS)) return [[...items]];
+  if (items.length === 0 || !(size >= 1 && items.length / size <= MAX_ITEM_RUNS)) return [[...items]];
   return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
 }

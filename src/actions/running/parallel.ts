@@ -8,13 +8,13 @@ import { baseOf } from '../files/accesses.ts';
 import { argumentsOf } from '../files/effects.ts';
 import { listing } from '../files/listing.ts';
 import { locate } from '../files/paths.ts';
+import { MAX_COMBINATIONS } from '../limits.ts';
 import { feedersOf, joined, linesOf, quoted } from '../words.ts';
 import { bounded, inBatches, inputItems, runForItems } from './items.ts';
 import { allOutputs, runShellText } from './wrappers.ts';
 
 /** GNU parallel, and fd, which borrows its placeholders. */
 
-const MAX_COMBINATIONS = 256;
 const PLACEHOLDER = /\{(\d*)(\.|\/|\/\/|\/\.)?\}/g;
 
 /** The part of a path that `{.}`, `{/}`, `{//}` or `{/.}` stands for. */

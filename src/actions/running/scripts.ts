@@ -11,14 +11,11 @@ import { baseOf, targetsOf } from '../files/accesses.ts';
 import { recordTooLarge, textOnDisk } from '../files/contents.ts';
 import { absolute } from '../files/paths.ts';
 import { namesInput, streamNamed } from '../files/redirects.ts';
+import { MAX_FOLLOWED_SCRIPT_LENGTH, MAX_FOLLOWING_WORK, MAX_SCRIPT_MEGABYTES, MAX_SKIMMING_WORK } from '../limits.ts';
 import { withFeeders } from '../words.ts';
-import { giveUp, isShell, isUnknown, languageIn, runText, type Start, takesCodeFrom } from './code.ts';
+import { isShell, isUnknown, languageIn, markUnreadable, runText, type Start, takesCodeFrom } from './code.ts';
 import { readScript } from './host.ts';
 
-const MAX_SCRIPT_MEGABYTES = 8;
-const MAX_FOLLOWED_LENGTH = 65_536;
-const MAX_FOLLOWING = 3_000;
-const MAX_SKIMMING = 50_000;
 const CHARACTERS_PER_UNIT = 512;
 
 /** Enough of a file to tell a script from a compiled program. */
@@ -31,8 +28,8 @@ export function runFile(job: Job, language: Language, word: Word, start: Start):
   step.readonly = step.inert = false;
   const stream = streamNamed(word.text, job);
   if (stream) runText(job, language, stream, { ...start, stdin: namesInput(word.text) ? undefined : start.stdin });
-  else if (isUrl(word.text)) giveUp(job, 'the code that it runs is downloaded');
-  else if (word.text.startsWith('/dev/fd/')) giveUp(job, 'the code that it runs is not known');
+  else if (isUrl(word.text)) markUnreadable(job, 'the code that it runs is downloaded');
+  else if (word.text.startsWith('/dev/fd/')) markUnreadable(job, 'the code that it runs is not known');
   else for (const path of filesMeant(job, language, word)) runPath(job, language, path, start);
 }
 
@@ -67,7 +64,7 @@ export function runPath(job: Job, language: Language | undefined, path: string, 
     const { texts, from } = made;
     takesCodeFrom(job, from);
     if ((texts.length === 0 || texts.some(isUnknown)) && downloads(from))
-      giveUp(job, 'the file that it runs is downloaded', from);
+      markUnreadable(job, 'the file that it runs is downloaded', from);
     for (const text of new Set(texts)) {
       const own = language ?? languageOfFile(path, text, context);
       // A program that another step generates is no stranger than one on disk. A script for a shell would be.
@@ -127,7 +124,7 @@ export function readFromDisk(shell: Shell, path: string, saved: string, { settin
   const { context, cwd, vars } = setting;
   if (context.scripts.includes(path)) return;
   const text = shell === 'bash' ? saved.replaceAll('\r\n', '\n') : saved;
-  const left = allowances.get(context.reading) ?? { following: MAX_FOLLOWING, skimming: MAX_SKIMMING };
+  const left = allowances.get(context.reading) ?? { following: MAX_FOLLOWING_WORK, skimming: MAX_SKIMMING_WORK };
   allowances.set(context.reading, left);
 
   function read(way: keyof typeof left): boolean {
@@ -156,4 +153,5 @@ export function readFromDisk(shell: Shell, path: string, saved: string, { settin
 }
 
 const isShort = (text: string): boolean =>
-  text.length <= MAX_FOLLOWED_LENGTH || text.replace(/^[ \t]*(?:#.*)?\n/gm, '').length <= MAX_FOLLOWED_LENGTH;
+  text.length <= MAX_FOLLOWED_SCRIPT_LENGTH ||
+  text.replace(/^[ \t]*(?:#.*)?\n/gm, '').length <= MAX_FOLLOWED_SCRIPT_LENGTH;

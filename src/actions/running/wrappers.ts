@@ -130,7 +130,7 @@ function runKeys(job: Job): Stream {
 
 /** `prettier@3` is prettier, `ruff==0.5` is ruff, and `@scope/tool` and `@tool/cli` are tool rather than a path. */
 function withoutVersion(word: Word): Word {
-  const [, context, own] = /^(?:npm:|jsr:)?(?:@([^/]+)\/)?([^@=<>[/]+)(?:[@=<>[].*)?$/.exec(word.text) ?? [];
-  const name = own === 'cli' ? (context ?? own) : own;
+  const [, scope, own] = /^(?:npm:|jsr:)?(?:@([^/]+)\/)?([^@=<>[/]+)(?:[@=<>[].*)?$/.exec(word.text) ?? [];
+  const name = own === 'cli' ? (scope ?? own) : own;
   return name === undefined || name === word.text || !isKnown(name) ? word : { ...word, text: name, glob: undefined };
 }

@@ -5,6 +5,7 @@ import type { Traits } from '../../model/program.ts';
 import type { FileAccess } from '../../model/step.ts';
 import { isKnown } from '../../model/text.ts';
 import type { World } from '../../model/world.ts';
+import { MAX_FILTER_CHOICES, MAX_FILTER_LENGTH, MAX_SEARCHED_BYTES } from '../limits.ts';
 import { ignoredBelow } from './ignored.ts';
 import { mayMatch, type Needs, needsOf, type PatternSyntax } from './pattern.ts';
 
@@ -19,8 +20,6 @@ interface Filter {
   readonly admits: boolean;
   readonly is: Traits;
 }
-
-const MAX_SEARCHED_BYTES = 1_000_000;
 
 /** The languages whose files do not end in their name, or not only so. */
 function extensionsOf(type: string): string {
@@ -47,7 +46,9 @@ function extensionsOf(type: string): string {
 }
 
 function alternatives(glob: string): string[] | undefined {
-  return isKnown(glob) && glob.length < 500 && glob.split(',').length < 16 ? expandBraces(glob) : undefined;
+  return isKnown(glob) && glob.length < MAX_FILTER_LENGTH && glob.split(',').length < MAX_FILTER_CHOICES
+    ? expandBraces(glob)
+    : undefined;
 }
 
 function filtersOf({ args }: Selection): Filter[] {

@@ -2,6 +2,7 @@ import { remembering } from '../../model/cached.ts';
 import { matchesGlob } from '../../model/glob.ts';
 import { baseName, isWithin, joinPath, parentOf } from '../../model/path.ts';
 import type { World } from '../../model/world.ts';
+import { MAX_GITIGNORE_BYTES, MAX_GITIGNORE_COMPARISONS } from '../limits.ts';
 
 interface IgnoreRule {
   readonly glob: string;
@@ -13,9 +14,6 @@ interface IgnoreRule {
   readonly ignores: boolean;
 }
 
-const MAX_BYTES = 4_000_000;
-/** Past this many comparisons with lines nothing counts as ignored, so a search is taken to reach more, never less. */
-const MAX_COMPARISONS = 30_000_000;
 const COST_OF_MATCH = 20;
 const PATHS = { paths: true };
 
@@ -40,8 +38,10 @@ function rulesOf(text: string): IgnoreRule[] {
 /** Tells whether the `.gitignore` files from the repository's root down name a path below `root`. */
 export function ignoredBelow(root: string, world: World): (path: string, isFolder: boolean) => boolean {
   const top = world.repository(root)?.root;
-  const rulesIn = remembering((folder) => rulesOf(world.read(joinPath(folder, '.gitignore'), MAX_BYTES) ?? ''));
-  let left = MAX_COMPARISONS;
+  const rulesIn = remembering((folder) =>
+    rulesOf(world.read(joinPath(folder, '.gitignore'), MAX_GITIGNORE_BYTES) ?? ''),
+  );
+  let left = MAX_GITIGNORE_COMPARISONS;
   return (path, isFolder) => {
     const name = baseName(path);
     for (let folder = path; top !== undefined && folder !== top && isWithin(top, folder); ) {

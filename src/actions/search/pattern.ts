@@ -1,4 +1,5 @@
 import { isLiteral } from '../../model/text.ts';
+import { MAX_PATTERN_LENGTH, MAX_PATTERN_NESTING } from '../limits.ts';
 
 /**
  * Whether a search may match a line, judged by the plain text that its pattern cannot do without. No regular
@@ -14,13 +15,12 @@ export interface Needs {
   readonly ignoreCase: boolean;
 }
 
-const MAX_LENGTH = 2_000;
-const MAX_DEPTH = 20;
 const ANYTHING: Choice = [[]];
 
 export function needsOf(patterns: readonly string[], syntax: PatternSyntax, ignoreCase: boolean): Needs {
   const all = patterns.join('\n');
-  if (patterns.length === 0 || !isLiteral(all) || all.length > MAX_LENGTH) return { choice: ANYTHING, ignoreCase };
+  if (patterns.length === 0 || !isLiteral(all) || all.length > MAX_PATTERN_LENGTH)
+    return { choice: ANYTHING, ignoreCase };
   const folds = ignoreCase || all.includes('(?i)');
   const choice = all
     .replaceAll('(?i)', '')
@@ -71,7 +71,7 @@ function choiceOf(pattern: string, basic: boolean): Choice {
       endRun();
       if (char === '|') choice.push([]);
       else if (char === '(') {
-        if (open.push(choice) > MAX_DEPTH) return ANYTHING;
+        if (open.push(choice) > MAX_PATTERN_NESTING) return ANYTHING;
         choice = [[]];
       } else if (char === ')') {
         const [group, outer] = [choice, open.pop()];

@@ -5,9 +5,7 @@ import type { World } from '../../model/world.ts';
 import { connectionTo, isUrl, pathOfFileUrl } from '../addresses.ts';
 import { blankStep } from '../context.ts';
 import { pathFrom } from '../files/paths.ts';
-
-const MAX_VALUES = 200_000;
-const MAX_PATH = 4_096;
+import { MAX_FOLLOWED_PATH_LENGTH, MAX_INPUT_VALUES } from '../limits.ts';
 
 const wordsIn = (name: string): string[] =>
   name
@@ -38,7 +36,7 @@ const PATH_KEYS = 'path paths file files filename filenames filepath filepaths d
 
 /** Every string in the input, with the name of the field that holds it. */
 export function stringsIn(input: ToolInput): [string, string][] {
-  const budget = createBudget(MAX_VALUES, 'has more than 200,000 values in its input');
+  const budget = createBudget(MAX_INPUT_VALUES, 'has more than 200,000 values in its input');
   const strings: [string, string][] = [];
   const pending: [string, unknown][] = Object.entries(input);
   for (const [key, value] of pending) {
@@ -76,7 +74,7 @@ export function mcpStep(ownName: string, { tool, input, cwd }: ToolUse, world: W
   const transfers = among(name, 'move rename mv copy cp');
   for (const [field, text] of stringsIn(input)) {
     step.content.push(text);
-    if (text === '' || text.length > MAX_PATH || text.includes('\n')) continue;
+    if (text === '' || text.length > MAX_FOLLOWED_PATH_LENGTH || text.includes('\n')) continue;
     const key = wordsIn(field);
     const local = pathOfFileUrl(text);
     const isAddress =

@@ -1,5 +1,6 @@
 import { ANY } from '../../model/text.ts';
 import type { Reader } from '../host.ts';
+import { MAX_DETAILED_WORK, MAX_SKIMMED_DETAILED_WORK } from '../limits.ts';
 import { entryOf, withEntry } from '../table.ts';
 import { streamOf, widenContents } from './run/channels.ts';
 import { runCode, runSkimmed } from './run/code.ts';
@@ -10,9 +11,6 @@ import { afterwards, SLOT, type State, withValues } from './run/state.ts';
 import { runShell } from './run/subshells.ts';
 import { scalar } from './run/values.ts';
 import { inheritance } from './run/variables.ts';
-
-const MAX_DETAIL = 2_000;
-const MAX_SKIMMED_DETAIL = 50;
 
 /** Reads Bash, and as much of zsh and of plain sh as they share with it. */
 export const readBash: Reader = (script, host) => {
@@ -29,7 +27,7 @@ export const readBash: Reader = (script, host) => {
       exportedFunctions: script.functions,
       linesRead: [],
       pipesMade: 0,
-      detailLeft: script.skim ? MAX_SKIMMED_DETAIL : MAX_DETAIL,
+      detailLeft: script.skim ? MAX_SKIMMED_DETAILED_WORK : MAX_DETAILED_WORK,
       usesLastArgument: false,
     },
     jumps: [],

@@ -1,4 +1,5 @@
 import { LimitExceeded } from '../../model/limits.ts';
+import { MAX_NESTING } from '../limits.ts';
 
 /** cmd has no grammar to speak of: a line is words and a few operators, and `if` and `for` take the rest of it. */
 export type Statement =
@@ -32,8 +33,6 @@ interface Cursor {
   depth: number;
 }
 
-const MAX_DEPTH = 100;
-
 const isOperator = (token: string | undefined): boolean => ['&', '&&', '||', '|', '\n'].includes(token ?? '');
 
 const isRedirect = (token: string | undefined): boolean => /^\d?[<>]/.test(token ?? '');
@@ -56,7 +55,7 @@ function accept(cursor: Cursor, ...words: string[]): boolean {
 }
 
 function parseList(cursor: Cursor, oneLine: boolean): Statement & { kind: 'list' } {
-  if (++cursor.depth > MAX_DEPTH) throw new LimitExceeded('nests cmd more than 100 levels deep');
+  if (++cursor.depth > MAX_NESTING) throw new LimitExceeded('nests cmd more than 100 levels deep');
   const parts: Part[] = [];
   for (let operator = '&'; !atEnd(cursor); ) {
     const token = cursor.tokens[cursor.at] ?? '';

@@ -1,4 +1,5 @@
 import { createBudget, LimitExceeded } from '../../model/limits.ts';
+import { MAX_NATIVE_LENGTH, MAX_PARSED_LENGTH, MAX_PARSED_LENGTH_PER_CALL } from '../limits.ts';
 import { type LoadAddon, nativeBinding } from './native.ts';
 import type { Grammar, Parse } from './tree.ts';
 import { type WasmFiles, wasmBinding } from './wasm.ts';
@@ -10,13 +11,6 @@ export interface Parser {
    */
   using<T>(read: (parse: Parse) => T): Promise<T>;
 }
-
-/** The memory of the native parser cannot be capped, and on some inputs it grows with the square of their size. */
-const MAX_NATIVE_LENGTH = 4_000;
-
-/** Readers lift heredocs and other bulk out first, so these count code only. */
-const MAX_LENGTH = 200_000;
-const MAX_TOTAL_LENGTH = 500_000;
 
 /** Native trees are freed only when the event loop turns, which a loop that awaits verdicts would never let it do. */
 const READS_A_TURN = 100;
@@ -35,7 +29,8 @@ export function createParser(files: WasmFiles, addons?: LoadAddon): Parser {
   let reads = 0;
 
   const parse: Parse = (grammar, source) => {
-    if (source.length > MAX_LENGTH) throw new LimitExceeded('has more than 200,000 characters of code in one script');
+    if (source.length > MAX_PARSED_LENGTH)
+      throw new LimitExceeded('has more than 200,000 characters of code in one script');
     const tree = (source.length <= MAX_NATIVE_LENGTH && native?.(grammar, source)) || wasm.parse(grammar, source);
     if (!tree) throw new GrammarNeeded(grammar);
     return tree;
@@ -45,7 +40,7 @@ export function createParser(files: WasmFiles, addons?: LoadAddon): Parser {
     async using(read) {
       if (++reads % READS_A_TURN === 0) await new Promise((resume) => setImmediate(resume));
       for (;;) {
-        const budget = createBudget(MAX_TOTAL_LENGTH, 'has more than 500,000 characters of code to parse');
+        const budget = createBudget(MAX_PARSED_LENGTH_PER_CALL, 'has more than 500,000 characters of code to parse');
         try {
           return read((grammar, source) => {
             budget.spend(source.length);

@@ -1,5 +1,6 @@
 import type * as TreeSitter from 'web-tree-sitter';
 import { LimitExceeded } from '../../model/limits.ts';
+import { MAX_LEXER_PASSES, MAX_PARSER_MEGABYTES } from '../limits.ts';
 import { copyTree, type Grammar, type SyntaxNode } from './tree.ts';
 
 export interface WasmFiles {
@@ -17,10 +18,7 @@ interface WasmBinding {
 declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => unknown };
 
 const PAGES_PER_MB = 16;
-const MAX_MB = 160;
 
-/** The lexer may go over the text this many times. Some inputs send it back to the start for every token. */
-const MAX_PASSES = 64;
 const CHUNK = 256;
 
 export function wasmBinding(files: WasmFiles): WasmBinding {
@@ -29,7 +27,10 @@ export function wasmBinding(files: WasmFiles): WasmBinding {
 
   async function start(): Promise<typeof TreeSitter> {
     const started = files.library();
-    const wasmMemory = new WebAssembly.Memory({ initial: 32 * PAGES_PER_MB, maximum: MAX_MB * PAGES_PER_MB });
+    const wasmMemory = new WebAssembly.Memory({
+      initial: 32 * PAGES_PER_MB,
+      maximum: MAX_PARSER_MEGABYTES * PAGES_PER_MB,
+    });
     await started.Parser.init({ wasmBinary: files.bytes('runtime'), wasmMemory, printErr() {} });
     return started;
   }
@@ -46,7 +47,7 @@ export function wasmBinding(files: WasmFiles): WasmBinding {
     parse(grammar, source) {
       const parser = parsers.get(grammar);
       if (!parser) return undefined;
-      let chunksLeft = 20_000 + (MAX_PASSES * source.length) / CHUNK;
+      let chunksLeft = 20_000 + (MAX_LEXER_PASSES * source.length) / CHUNK;
       try {
         const tree = parser.parse((offset) => {
           if (--chunksLeft < 0) throw new RangeError('The lexer is going round in circles');

@@ -1,3 +1,5 @@
+import { MAX_INLINE_NESTING } from '../../limits.ts';
+
 /** The little that is kept of a script, in any language: how text is built, and what is called with it. */
 export type Expression =
   | { readonly kind: 'text'; readonly text: string }
@@ -59,13 +61,11 @@ export const byPosition = (patterns: readonly Pattern[], restAt: number): Patter
 /** The script is too deep or too repetitive to follow. */
 export class TooIntricate extends Error {}
 
-const MAX_DEPTH = 400;
-
 /** Wraps a recursive function so that it gives up before the stack does. */
 export function depthLimited<A extends unknown[], R>(recursive: (...args: A) => R): (...args: A) => R {
   let depth = 0;
   return (...args) => {
-    if (++depth > MAX_DEPTH) throw new TooIntricate();
+    if (++depth > MAX_INLINE_NESTING) throw new TooIntricate();
     const result = recursive(...args);
     depth--;
     return result;

@@ -1,5 +1,6 @@
 import type { Word } from '../../../model/step.ts';
 import { ANY, isKnown } from '../../../model/text.ts';
+import { MAX_CWD_LENGTH } from '../../limits.ts';
 import { entryOf } from '../../table.ts';
 import type { Context } from '../expand/context.ts';
 import { plainText, withMatches } from '../expand/globs.ts';
@@ -9,8 +10,6 @@ import { runBuiltin } from '../run/invocations.ts';
 import { dead, failed, mapOutcome, type Outcome, SLOT, succeeded, withValues } from '../run/state.ts';
 import { assign, cwdOf, setSlot, slotValue, textOf } from '../run/variables.ts';
 import { optionsIn } from './options.ts';
-
-const MAX_PATH = 1_024;
 
 export function cd(launch: Launch): Outcome {
   const { context, words } = launch;
@@ -35,7 +34,7 @@ function moveTo(outer: Context, spelled: string, physical: boolean): Outcome {
   const { host } = context.frame.session;
   const cwd = cwdOf(context);
   const path = bashPath(host.world, searchedIn(context, spelled) ?? cwd, spelled);
-  const logical = path.length > MAX_PATH ? ANY : path;
+  const logical = path.length > MAX_CWD_LENGTH ? ANY : path;
   host.budget.spend(path.length >> 4);
   const there = isKnown(logical) && host.kind(logical) === 'folder';
   const folder = physical && there ? host.world.realPath(logical) : logical;

@@ -1,5 +1,6 @@
 import type { Word } from '../../../model/step.ts';
 import { ANY, FRESH, isKnown, isLiteral } from '../../../model/text.ts';
+import { MAX_PRINTF_WIDTH } from '../../limits.ts';
 import { type Context, spendOnText } from '../expand/context.ts';
 import { spaced } from '../expand/fields.ts';
 import { plainText, withMatches } from '../expand/globs.ts';
@@ -10,8 +11,6 @@ import { stepsIn } from '../run/values.ts';
 import { decodeEscapes, quote } from '../syntax/escapes.ts';
 import { assignNamed } from './declare.ts';
 import { optionsIn } from './options.ts';
-
-const MAX_WIDTH = 1_000;
 
 export function echo(launch: Launch): Outcome {
   const { context, words, frame } = launch;
@@ -80,7 +79,7 @@ function converted(directive: string, next: () => string): { text: string; stopp
   if (!isLiteral(text) && (!cuts || Number(precision) > 0)) return { text: cuts ? ANY : text, stopped };
   if ('diuoxX'.includes(letter) && (precision !== undefined || /[+ #]/.test(flags))) return { text: FRESH, stopped };
   const cut = cuts ? text.slice(0, Number(precision)) : text;
-  const length = Math.min(Math.abs(Number(width)) || 0, MAX_WIDTH);
+  const length = Math.min(Math.abs(Number(width)) || 0, MAX_PRINTF_WIDTH);
   if (flags.includes('-') || width[0] === '-') return { text: cut.padEnd(length), stopped };
   return { text: cut.padStart(length, flags.includes('0') && 'diuoxX'.includes(letter) ? '0' : ' '), stopped };
 }

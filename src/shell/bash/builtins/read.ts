@@ -1,5 +1,6 @@
 import type { Word } from '../../../model/step.ts';
 import { ANY, isKnown, isLiteral } from '../../../model/text.ts';
+import { MAX_READ_LINES } from '../../limits.ts';
 import { widenText } from '../../possible.ts';
 import { assignArray } from '../expand/assignments.ts';
 import { type Context, reportUnreadable, spendOnText } from '../expand/context.ts';
@@ -11,8 +12,6 @@ import { announceFiles, NOTHING_OPENED, runBuiltin } from '../run/invocations.ts
 import { decided, either, type Outcome } from '../run/state.ts';
 import { assignNamed } from './declare.ts';
 import { type Options, optionsIn } from './options.ts';
-
-const MAX_LINES = 15;
 
 /** Reports the builtin, and finds the input that it reads. */
 function inputOf(launch: Launch, { values }: Options): Input | undefined {
@@ -79,10 +78,10 @@ function anyLine(context: Context, text: string, delimiter: string): string {
   spendOnText(context, text.length);
   // Unknown text may end one line and go on for more.
   const lines = [...new Set([...linesOf(text, delimiter), ...(text.includes(ANY) ? [ANY] : text === '' ? [''] : [])])];
-  if (lines.length <= MAX_LINES) return context.choose(lines, widenText);
+  if (lines.length <= MAX_READ_LINES) return context.choose(lines, widenText);
   // Lines that differ only in their numbers are the first to give way.
   const forms = new Map(lines.map((line) => [line.replace(/\d+/g, '0'), line]));
-  return context.choose([...[...forms.values()].slice(0, MAX_LINES), widenText(lines)], widenText);
+  return context.choose([...[...forms.values()].slice(0, MAX_READ_LINES), widenText(lines)], widenText);
 }
 
 /** Splits a line into `count` fields, the last of which takes the rest. */

@@ -1,5 +1,6 @@
 import type { Word } from '../../../model/step.ts';
 import { ANY, FRESH, isLiteral } from '../../../model/text.ts';
+import { MAX_ARITHMETIC_NESTING } from '../../limits.ts';
 import { join } from '../run/state.ts';
 import { UNKNOWN } from '../run/values.ts';
 import { assign, cwdOf, elementOf, placeIn, resolve, slotValue, type VariableRef } from '../run/variables.ts';
@@ -13,14 +14,13 @@ type Integer = bigint | undefined;
 
 /** Binary operators, loosest first. */
 const LEVELS = ['||', '&&', '|', '^', '&', '== !=', '< > <= >=', '<< >>', '+ -', '* / %', '**'];
-const MAX_DEPTH = 48;
 
 /** Variables may name each other in a ring, and subscripts hold expressions of their own. */
 const depths = new WeakMap<Context, number>();
 
 function deeper(context: Context, evaluate: () => Integer): Integer {
   const depth = depths.get(context) ?? 0;
-  if (depth > MAX_DEPTH) return undefined;
+  if (depth > MAX_ARITHMETIC_NESTING) return undefined;
   depths.set(context, depth + 1);
   const result = evaluate();
   depths.set(context, depth);

@@ -1,10 +1,7 @@
 import { ANY, FRESH } from '../../../model/text.ts';
+import { MAX_BRACE_WORDS, MAX_SEQUENCE_LENGTH, MAX_SEQUENCE_NUMBERS } from '../../limits.ts';
 import type { WordNode } from '../syntax/ast.ts';
 import { checkNesting } from '../syntax/scanner.ts';
-
-const MAX_WORDS = 1024;
-const MAX_NUMBERS = 64;
-const MAX_SEQUENCE_LENGTH = 64;
 
 interface Group {
   readonly start: number;
@@ -51,9 +48,9 @@ export function expandBraces({ text, braces }: WordNode): { texts: string[]; wid
           ? bounds.slice(1).flatMap((bound, index) => expand((bounds[index] ?? 0) + 1, bound, depth + 1))
           : sequenceIn(group.start, group.end);
       if (!choices) continue;
-      if (texts.length * choices.length > Math.max(MAX_WORDS, braces.length)) {
+      if (texts.length * choices.length > Math.max(MAX_BRACE_WORDS, braces.length)) {
         widened = true;
-        choices = texts.length > 1 ? [ANY] : [...choices.slice(0, MAX_WORDS - 1), ANY];
+        choices = texts.length > 1 ? [ANY] : [...choices.slice(0, MAX_BRACE_WORDS - 1), ANY];
       }
       const between = text.slice(done, group.start);
       texts = texts.flatMap((before) => choices.map((choice) => before + between + choice));
@@ -75,11 +72,11 @@ function sequence(text: string): string[] | undefined {
   const [from = 0, to = 0] = [first, last].map((end) => (letters ? end.charCodeAt(0) : Number(end)));
   const stride = (Math.abs(Number(step)) || 1) * (to < from ? -1 : 1);
   const count = Math.floor((to - from) / stride) + 1;
-  const values = Array.from({ length: Math.min(count, MAX_NUMBERS) }, (_, index) => from + index * stride);
+  const values = Array.from({ length: Math.min(count, MAX_SEQUENCE_NUMBERS) }, (_, index) => from + index * stride);
   if (letters) return values.map((code) => String.fromCharCode(code).replace(/[\\`]/, '\\$&'));
   const width = [first, last].some((end) => /^-?0\d/.test(end)) ? Math.max(first.length, last.length) : 0;
   const numbers = values.map((value) =>
     value < 0 ? `-${String(-value).padStart(width - 1, '0')}` : String(value).padStart(width, '0'),
   );
-  return count > MAX_NUMBERS ? [...numbers, FRESH] : numbers;
+  return count > MAX_SEQUENCE_NUMBERS ? [...numbers, FRESH] : numbers;
 }

@@ -1,6 +1,7 @@
 import { hasWildcard, matchesGlob } from '../../../model/glob.ts';
 import type { Word } from '../../../model/step.ts';
 import { ANY, BELOW, FRESH, isKnown, isLiteral, NAME } from '../../../model/text.ts';
+import { MAX_MATCHED_LENGTH } from '../../limits.ts';
 import { uniteSteps } from '../../possible.ts';
 import { stepsIn } from '../run/values.ts';
 import type { Parameter } from '../syntax/ast.ts';
@@ -9,9 +10,6 @@ import { type Context, type Piece, reportUnreadable, spendOnText } from './conte
 import { patternOf } from './fields.ts';
 import { plainText } from './globs.ts';
 import { expandAgain, expandParts, withTildes } from './words.ts';
-
-/** Matching takes time by the square of the length, so longer text gives an unknown result. */
-const MAX_LENGTH = 400;
 
 /** The function that `${x#a}`, `${x/a/b}`, `${x^^}` or `${x@Q}` applies to each item. */
 export function editorFor(
@@ -26,7 +24,7 @@ export function editorFor(
   function edit(text: string): string {
     if (operator === '@') return transformed(context, text, pattern);
     if ('^,~'.includes(operator.charAt(0))) return exact ? recased(text, operator, pattern || '?') : ANY;
-    if (!exact || (text.length > MAX_LENGTH && hasWildcard(pattern))) return ANY;
+    if (!exact || (text.length > MAX_MATCHED_LENGTH && hasWildcard(pattern))) return ANY;
     spendOnText(context, text.length * 4);
     // Made-up text that is edited may become any name, or none.
     const edited = text.replaceAll(FRESH, NAME);

@@ -1,5 +1,6 @@
 import type { Step, Stream, Word } from '../../../model/step.ts';
 import { ANY } from '../../../model/text.ts';
+import { MAX_SHARED_START_LENGTH, MAX_STREAM_CONTENTS, MAX_STREAM_DEPTH } from '../../limits.ts';
 import { type Possible, widenText } from '../../possible.ts';
 
 /** What a file descriptor leads to. */
@@ -26,10 +27,6 @@ export interface Content {
 
 export const EMPTY: Content = { text: '' };
 
-const MAX_DEPTH = 64;
-const MAX_CONTENTS = 4;
-const MAX_SHARED_START = 256;
-
 function derived(sources: readonly Content[], derive: (texts: string[]) => string): Content {
   const depth = 1 + Math.max(...sources.map((source) => source.depth ?? 0));
   let text: string | undefined;
@@ -40,7 +37,7 @@ function derived(sources: readonly Content[], derive: (texts: string[]) => strin
       return text;
     },
   };
-  return depth > MAX_DEPTH ? { text: content.text } : content;
+  return depth > MAX_STREAM_DEPTH ? { text: content.text } : content;
 }
 
 export function appended(before: Content, more: Content): Content {
@@ -55,7 +52,9 @@ export const widenContents = (contents: Possible<Content>): Content =>
   derived(contents, ([first = '', ...others]) => {
     if (others.every((text) => text === first)) return first;
     return widenText(
-      [first, ...others].map((text) => text.slice(0, MAX_SHARED_START)).concat(first.slice(0, MAX_SHARED_START) + ANY),
+      [first, ...others]
+        .map((text) => text.slice(0, MAX_SHARED_START_LENGTH))
+        .concat(first.slice(0, MAX_SHARED_START_LENGTH) + ANY),
     );
   });
 
@@ -65,7 +64,7 @@ export const repeated = (content: Content): Content =>
 
 export function uniteContents(a: Possible<Content>, b: Possible<Content>): Possible<Content> {
   const all = [...new Set([...a, ...b])];
-  return all.length > MAX_CONTENTS ? [widenContents(all)] : all;
+  return all.length > MAX_STREAM_CONTENTS ? [widenContents(all)] : all;
 }
 
 export function streamOf(pipe: Pipe, content: Content): Stream {

@@ -1,3 +1,4 @@
+import { MAX_SKIMMED_TOKENS } from '../../limits.ts';
 import type { Source } from '../syntax/ast.ts';
 import { createScanner } from '../syntax/scanner.ts';
 import { skimList } from '../syntax/skim.ts';
@@ -5,8 +6,6 @@ import { scanList } from '../syntax/structure.ts';
 import type { Frame } from './frame.ts';
 import { runList } from './lists.ts';
 import type { Outcome, State } from './state.ts';
-
-const MAX_SKIMMED_WORDS = 600_000;
 
 /** Parses text and runs it in the current shell. `source` is what a report of unreadable text quotes. */
 export function runCode(text: string, frame: Frame, state: State, source: Source, origin?: number): Outcome {
@@ -22,5 +21,5 @@ export function runCode(text: string, frame: Frame, state: State, source: Source
 
 /** Runs what is left of a long script after skimming. */
 export function runSkimmed(text: string, frame: Frame, state: State): Outcome {
-  return runList(skimList(createScanner(text, frame.session.host.parse, undefined, MAX_SKIMMED_WORDS)), frame, state);
+  return runList(skimList(createScanner(text, frame.session.host.parse, undefined, MAX_SKIMMED_TOKENS)), frame, state);
 }

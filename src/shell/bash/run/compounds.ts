@@ -1,5 +1,6 @@
 import { LimitExceeded } from '../../../model/limits.ts';
 import { ANY } from '../../../model/text.ts';
+import { MAX_NESTING } from '../../limits.ts';
 import { answerOf, withMissingFile } from '../builtins/tests.ts';
 import { calculate } from '../expand/arithmetic.ts';
 import { type Context, outcomeOfAll } from '../expand/context.ts';
@@ -28,12 +29,11 @@ import { inSubshell } from './subshells.ts';
 import { stepsIn } from './values.ts';
 import { setSlot } from './variables.ts';
 
-const MAX_DEPTH = 100;
-
 type Of<Kind> = Extract<Command, { kind: Kind }>;
 
 export function runCommand(command: Command, outer: Frame, state: State): Outcome {
-  if (outer.depth >= MAX_DEPTH) throw new LimitExceeded(`nests commands and calls more than ${MAX_DEPTH} levels deep`);
+  if (outer.depth >= MAX_NESTING)
+    throw new LimitExceeded(`nests commands and calls more than ${MAX_NESTING} levels deep`);
   outer.session.host.budget.spend(1);
   const frame = { ...outer, depth: outer.depth + 1 };
   switch (command.kind) {

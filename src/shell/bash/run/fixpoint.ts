@@ -1,12 +1,10 @@
 import { ANY, FRESH } from '../../../model/text.ts';
+import { MAX_EXACT_MERGES } from '../../limits.ts';
 import { isNumber, type Possible, unite } from '../../possible.ts';
 import { mergeTables } from '../../table.ts';
 import { EMPTY, repeated, uniteContents } from './channels.ts';
 import { join, type State } from './state.ts';
 import { stepsIn, VALUES, type Value } from './values.ts';
-
-/** After this many passes, what still changes becomes a hole. */
-const EXACT_MERGES = 2;
 
 /** The state at the head of a loop after one more pass, or `undefined` if that pass brought nothing new. */
 export function nextPass(head: State, end: State, merges: number): State | undefined {
@@ -17,7 +15,7 @@ export function nextPass(head: State, end: State, merges: number): State | undef
     if (news.length === 0) return before;
     changed = true;
     const counts = news.every(isCount) && !before.some((value) => isHole(value) || isFresh(value));
-    if (merges < (counts ? 1 : EXACT_MERGES)) return unite(VALUES, before, news);
+    if (merges < (counts ? 1 : MAX_EXACT_MERGES)) return unite(VALUES, before, news);
     const hole = holeFor([...news, ...before.filter(isHole)], counts);
     return unite(
       VALUES,

@@ -1,3 +1,4 @@
+import { MAX_REENTRIES } from '../../limits.ts';
 import { withEntry } from '../../table.ts';
 import { withMatches } from '../expand/globs.ts';
 import type { FunctionDefinition } from '../syntax/ast.ts';
@@ -11,9 +12,6 @@ import { either, mapOutcome, type Outcome, SLOT, type State, valuesOf, withValue
 import { returning, runShell } from './subshells.ts';
 import { UNKNOWN, type Value } from './values.ts';
 import { detached } from './variables.ts';
-
-/** A function is followed into itself this often. Then it is read once more with what changes made unknown. */
-const MAX_REENTRIES = 2;
 
 /** Functions that Bash or zsh calls of its own accord. */
 const HOOKS = /^(?:command_not_found_handler?|chpwd|precmd|preexec|periodic|zshexit|TRAP[A-Z0-9]+)$/;

@@ -1,5 +1,6 @@
 import type { Word } from '../../../model/step.ts';
 import { isLiteral } from '../../../model/text.ts';
+import { MAX_LOOP_PASSES, MAX_NUMBERED_PASSES, MAX_OUTER_LOOP_LINES } from '../../limits.ts';
 import { isNumber } from '../../possible.ts';
 import { withMatches } from '../expand/globs.ts';
 import { expandWords } from '../expand/words.ts';
@@ -13,10 +14,6 @@ import { afterwards, dead, either, join, type Outcome, SLOT, type State, withVal
 import { hasJobs, withoutJobs } from './subshells.ts';
 import { scalar, widenWords } from './values.ts';
 import { assign, detached } from './variables.ts';
-
-const MAX_PASSES = 256;
-const MAX_LINES = 1_000;
-const MAX_NUMBERED_PASSES = 16;
 
 /** A loop that is being followed. */
 interface Loop {
@@ -51,7 +48,7 @@ function runPart(loop: Loop, list: List, state: State, changes?: Partial<Frame>)
 function repeat(loop: Loop, state: State, enter: (head: State) => Outcome, body: (state: State) => State): State {
   const { session } = loop.frame;
   const outerPipes = session.pipesMade;
-  const most = loop.frame.loops === 0 ? MAX_LINES : MAX_PASSES;
+  const most = loop.frame.loops === 0 ? MAX_OUTER_LOOP_LINES : MAX_LOOP_PASSES;
   let head = state;
   for (let passes = 0, merges = 0; ; passes++) {
     const linesBefore = session.linesRead.length;
@@ -134,7 +131,7 @@ const tried = new WeakMap<List, Set<string>>();
 
 /** Keeps as many items as can be followed one by one, and any word that is new to the loop. One with holes stands for the rest. */
 function fewEnough({ session }: Frame, body: List, items: readonly Word[]): readonly Word[] {
-  const most = items.every((item) => isNumber(item.text)) ? MAX_NUMBERED_PASSES : MAX_PASSES;
+  const most = items.every((item) => isNumber(item.text)) ? MAX_NUMBERED_PASSES : MAX_LOOP_PASSES;
   const count = Math.max(0, Math.min(most, session.detailLeft));
   session.detailLeft -= Math.min(count, items.length);
   const forms = tried.get(body) ?? new Set();
@@ -143,7 +140,7 @@ function fewEnough({ session }: Frame, body: List, items: readonly Word[]): read
   const rest: Word[] = [];
   for (const [at, item] of items.entries()) {
     const form = item.text.replace(/\d+/g, '0');
-    (at < count || (most === MAX_PASSES && !session.skims && !forms.has(form)) ? kept : rest).push(item);
+    (at < count || (most === MAX_LOOP_PASSES && !session.skims && !forms.has(form)) ? kept : rest).push(item);
     forms.add(form);
   }
   return rest.length <= 1 ? items : [...kept, { ...widenWords(rest), spreads: true }];

@@ -2,6 +2,7 @@ import type { Step, Word } from '../../../model/step.ts';
 import { ANY, FRESH, isLiteral } from '../../../model/text.ts';
 import type { World } from '../../../model/world.ts';
 import type { Invocation, Script } from '../../host.ts';
+import { MAX_EXPORT_CHOICES, MAX_NAMEREF_HOPS, MAX_NARROWED_VALUES } from '../../limits.ts';
 import { type Possible, unite, widening } from '../../possible.ts';
 import { entriesOf, mergeTables } from '../../table.ts';
 import { calculate } from '../expand/arithmetic.ts';
@@ -30,10 +31,6 @@ const MADE_UP = [
 ];
 const COMMAND_TABLES = ['BASH_CMDS', 'BASH_ALIASES'];
 const ZSH_COMMAND_TABLES = ['aliases', 'galiases', 'functions'];
-const MAX_REFERENCES = 8;
-const MAX_EXPORT_CHOICES = 4;
-/** With more values than this, joining the states again costs more than narrowing saves. */
-const MAX_NARROWED = 3;
 
 /** What the shell starts with. */
 export function inheritance(script: Script, world: World): (name: string) => Possible<Value> {
@@ -68,7 +65,7 @@ export const detached = ({ range: _, ...word }: Word): Word => word;
 export function slotValue(context: Context, slot: string): Value {
   const values = valuesOf(context.state, slot);
   const value = context.choose(values, VALUES.widen);
-  if (values.length > 1 && values.length <= MAX_NARROWED && values.includes(value))
+  if (values.length > 1 && values.length <= MAX_NARROWED_VALUES && values.includes(value))
     context.state = withValues(context.state, slot, [value]);
   return value;
 }
@@ -95,7 +92,7 @@ export function placeIn(text: string): VariableRef | undefined {
 /** Follows `declare -n`. Gives `undefined` where it leads to a variable that cannot be told. */
 export function resolve(context: Context, start: VariableRef): VariableRef | undefined {
   let place: VariableRef | undefined = start;
-  for (let hops = 0; place && hops < MAX_REFERENCES; hops++) {
+  for (let hops = 0; place && hops < MAX_NAMEREF_HOPS; hops++) {
     if (!valuesOf(context.state, place.name).some((value) => value.flags.includes('n'))) return place;
     const { flags, items } = slotValue(context, place.name);
     if (!flags.includes('n') || !items[0]) return place;

@@ -1,4 +1,5 @@
 import { type Budget, createBudget, LimitExceeded } from '../../../model/limits.ts';
+import { MAX_BASH_SYNTAX_NESTING, MAX_TOKENS } from '../../limits.ts';
 import type { Parse } from '../../syntax/tree.ts';
 import type { RedirectNode, Source } from './ast.ts';
 
@@ -20,13 +21,10 @@ export interface Scanner {
   depth: number;
 }
 
-const MAX_NESTING = 64;
-const MAX_WORDS = 100_000;
-
 /** What a stretch of a word, or a line of a heredoc, costs beside a whole word. */
 export const STRETCH_COST = 1 / 16;
 
-export function createScanner(text: string, parse: Parse, origin?: number, words = MAX_WORDS): Scanner {
+export function createScanner(text: string, parse: Parse, origin?: number, words = MAX_TOKENS): Scanner {
   const budget = createBudget(words, 'has more than 100,000 words and operators in one script');
   return { text, at: 0, origin, parse, budget, problems: [], heredocs: [], inSubstitution: false, depth: 0 };
 }
@@ -90,7 +88,8 @@ export function sourceOf({ text, origin }: Scanner, start: number, end: number):
 }
 
 export function checkNesting(depth: number): void {
-  if (depth > MAX_NESTING) throw new LimitExceeded(`nests shell syntax more than ${MAX_NESTING} levels deep`);
+  if (depth > MAX_BASH_SYNTAX_NESTING)
+    throw new LimitExceeded(`nests shell syntax more than ${MAX_BASH_SYNTAX_NESTING} levels deep`);
 }
 
 export function nested<T>(scanner: Scanner, scan: () => T): T {

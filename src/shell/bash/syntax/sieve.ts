@@ -1,9 +1,6 @@
+import { MAX_SKIMMED_ASSIGNMENTS, MAX_WRITES_OF_TEXT } from '../../limits.ts';
 import type { Command, SimpleCommand } from './ast.ts';
 import type { Token } from './tokens.ts';
-
-/** A variable that is set more often is unknown. */
-const MAX_ASSIGNMENTS = 3;
-const MAX_WRITES_OF_TEXT = 4;
 
 const PRINTS = ['echo', 'printf'];
 const IDLE = new Set([
@@ -38,7 +35,7 @@ export function sieveFor(
   const functions = new Set(tokens.map(({ defines }) => defines));
   const assignments = new Map([['LINENO', Number.POSITIVE_INFINITY]]);
   for (const command of all) for (const name of assignedBy(command)) count(assignments, name);
-  const isSteady = (name: string): boolean => (assignments.get(name) ?? 0) <= MAX_ASSIGNMENTS && name !== 'IFS';
+  const isSteady = (name: string): boolean => (assignments.get(name) ?? 0) <= MAX_SKIMMED_ASSIGNMENTS && name !== 'IFS';
   const isInherited = (name: string): boolean => !assignments.has(name) && name === name.toUpperCase();
 
   /** Whether a command of these words may run a program that can be told. */

@@ -1,11 +1,9 @@
+import { MAX_SHORT_FUNCTION, MAX_SKIMMED_LOOP_WORDS } from '../../limits.ts';
 import { type Command, type List, listOf, type Statement, type WordNode } from './ast.ts';
 import type { Scanner } from './scanner.ts';
 import { sieveFor } from './sieve.ts';
 import { type Stage, stageOf, statementsOf } from './structure.ts';
 import { scanTokens, type Token } from './tokens.ts';
-
-const MAX_SHORT_FUNCTION = 8;
-const MAX_LOOP_WORDS = 8;
 
 const OPENERS = ['(', '{', 'if', 'while', 'until', 'for x in x;', 'case x in'];
 const CLOSERS = [')', '}', 'fi', 'done', 'esac'];
@@ -107,7 +105,8 @@ function commandOf({ opener, parts }: Block): Command {
   const header = opener?.header;
   // The body is read for each of a few plain words. Otherwise it is read once, with the variable unknown.
   if (header?.kind === 'each') {
-    const isPlain = header.words.length <= MAX_LOOP_WORDS && header.words.every(({ text }) => !/[$`*]/.test(text));
+    const isPlain =
+      header.words.length <= MAX_SKIMMED_LOOP_WORDS && header.words.every(({ text }) => !/[$`*]/.test(text));
     if (isPlain) return { kind: 'for', header, body };
     const assignments = [{ name: header.name, append: false, value: UNKNOWN.parts }];
     const forget = listOf({ kind: 'simple', text: header.name, assignments, words: [], redirects: [] });

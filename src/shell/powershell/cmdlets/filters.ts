@@ -1,6 +1,7 @@
 import { matchesGlob } from '../../../model/glob.ts';
 import { baseName } from '../../../model/path.ts';
 import { ANY, isKnown } from '../../../model/text.ts';
+import { MAX_REGEX_LENGTH } from '../../limits.ts';
 import { widening } from '../../possible.ts';
 import { mapItems } from '../run/control.ts';
 import type { Run } from '../run/state.ts';
@@ -12,8 +13,6 @@ import { type CmdletCall, valueFor, valuesFor } from './call.ts';
 
 /** Globs of which a file's name must match one, or `undefined` where it is unknown which files a test keeps. */
 type Names = readonly string[] | undefined;
-
-const MAX_PATTERN = 200;
 
 export function whereObject(run: Run, call: CmdletCall, items: Value): Value {
   const test = valueFor(call, '-Property');
@@ -87,7 +86,7 @@ function namesComparedBy(property: string, how: string, operands: readonly strin
 }
 
 function globsFor(how: string, operand: string): Names {
-  if (how === '-match') return operand.length <= MAX_PATTERN ? globsLike(operand) : undefined;
+  if (how === '-match') return operand.length <= MAX_REGEX_LENGTH ? globsLike(operand) : undefined;
   if (how === 'startswith') return [`${operand}*`];
   if (how === 'endswith') return [`*${operand}`];
   if (how === 'contains') return [`*${operand}*`];

@@ -1,6 +1,7 @@
 import { resolvePath } from '../../../model/path.ts';
 import type { Word } from '../../../model/step.ts';
 import { ANY } from '../../../model/text.ts';
+import { MAX_PUSHED_LOCATIONS } from '../../limits.ts';
 import { TEXTS, unite, widenText } from '../../possible.ts';
 import { holesFor, isProviderPath, wildcardWord, withSlashes } from '../paths.ts';
 import type { Run } from '../run/state.ts';
@@ -8,8 +9,6 @@ import { location, variable } from '../run/variables.ts';
 import { keyOf } from '../values/text.ts';
 import { NOTHING, type Value } from '../values/value.ts';
 import { type CmdletCall, valuesFor } from './call.ts';
-
-const MAX_LOCATIONS = 16;
 
 export function absolute({ host: { world }, state }: Run, spelled: string): string {
   const path = withSlashes(spelled);
@@ -25,7 +24,7 @@ export function runFolderCmdlet(run: Run, call: CmdletCall, path: Word | undefin
     case 'Set-Location':
       return changeFolder(run, call, path ?? { text: run.host.world.home });
     case 'Push-Location':
-      run.state = { ...run.state, locations: [...locations.slice(1 - MAX_LOCATIONS), cwd] };
+      run.state = { ...run.state, locations: [...locations.slice(1 - MAX_PUSHED_LOCATIONS), cwd] };
       return path ? changeFolder(run, call, path) : NOTHING;
     case 'Pop-Location':
       run.state = { ...run.state, cwd: locations.at(-1) ?? cwd, locations: locations.slice(0, -1) };

@@ -1,6 +1,7 @@
 import type { Range, Word } from '../../../model/step.ts';
 import { isKnown } from '../../../model/text.ts';
 import type { Invocation, Redirect } from '../../host.ts';
+import { MAX_ALIAS_HOPS } from '../../limits.ts';
 import { type Choose, eachChoice, widening, widenText } from '../../possible.ts';
 import { entryOf } from '../../table.ts';
 import { runCmdlet } from '../cmdlets/cmdlets.ts';
@@ -13,8 +14,6 @@ import { callBlock, compile, runCallbacks } from './blocks.ts';
 import { branching } from './branches.ts';
 import { evaluate } from './evaluate.ts';
 import type { Run } from './state.ts';
-
-const MAX_ALIASES = 8;
 
 /** A command whose elements are evaluated, in one possible state. */
 interface Pending {
@@ -94,7 +93,7 @@ function dispatch(run: Run, pending: Pending, aliases = 0): Value {
   const defined = pick(entryOf(run.state.commands, word.text.toLowerCase()) ?? NOTHING, choose);
   const folder = folderNamedBy(word.text);
   if (folder) runNamed(run, { ...pending, args: [{ value: text(folder) }] }, { text: 'Set-Location' });
-  if (defined === NOTHING || aliases > MAX_ALIASES) return folder ? NOTHING : runNamed(run, pending, word);
+  if (defined === NOTHING || aliases > MAX_ALIAS_HOPS) return folder ? NOTHING : runNamed(run, pending, word);
   // A built-in alias such as `rm` wins over a function of that name.
   const isAlias = run.host.programOf([word], 'powershell').name.toLowerCase() !== word.text.toLowerCase();
   if (isAlias) runNamed(run, pending, word);

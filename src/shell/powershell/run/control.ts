@@ -1,5 +1,6 @@
 import { isKnown } from '../../../model/text.ts';
 import { perhaps } from '../../host.ts';
+import { MAX_POWERSHELL_LOOP_PASSES } from '../../limits.ts';
 import type { Clause, Node } from '../syntax/ast.ts';
 import { either } from '../values/possibilities.ts';
 import { collect, isLoose, itemsOf, list, NOTHING, unknown, type Value } from '../values/value.ts';
@@ -9,12 +10,10 @@ import { evaluate } from './evaluate.ts';
 import type { Run, State } from './state.ts';
 import { setVariable, variable } from './variables.ts';
 
-const MAX_PASSES = 6;
-
 /** Runs `body` any number of times: twice as it is, then with holes for what still changes, until nothing does. */
 export function repeat(run: Run, body: () => Value): Value {
   const values: Value[] = [];
-  for (let pass = 0, last = 1; pass <= last && pass < MAX_PASSES; pass++) {
+  for (let pass = 0, last = 1; pass <= last && pass < MAX_POWERSHELL_LOOP_PASSES; pass++) {
     const before = run.state;
     const again = (): void => {
       last = pass + 1;

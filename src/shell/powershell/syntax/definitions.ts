@@ -1,3 +1,4 @@
+import { MAX_ATTRIBUTES_LENGTH } from '../../limits.ts';
 import type { Block, Node, Parameter } from './ast.ts';
 import { scanArgument } from './commands.ts';
 import { scanExpression, scanType } from './expressions.ts';
@@ -18,9 +19,6 @@ import { acceptKeyword, keywordAt, scanHeadedBlock, scanStatements, skipHeader }
 import { scanVariableName, startsVariable } from './words.ts';
 
 const PHASES = ['begin', 'process', 'end', 'clean', 'dynamicparam'];
-
-/** In characters, before one keyword. */
-const MAX_ATTRIBUTES = 1000;
 
 export function scanBlock(scanner: Scanner): Block {
   expect(scanner, '{');
@@ -60,7 +58,7 @@ export function skipAttributes(scanner: Scanner, ...keywords: string[]): void {
     depth += char === '[' ? 1 : 0;
     const inside = depth > 0;
     depth -= char === ']' ? 1 : 0;
-    return length++ < MAX_ATTRIBUTES && (inside || char === ' ' || char === '\n');
+    return length++ < MAX_ATTRIBUTES_LENGTH && (inside || char === ' ' || char === '\n');
   });
   scanner.budget.spend(length / 100);
   const found = keywords.includes(keywordAt(scanner));

@@ -1,5 +1,6 @@
 import { type Budget, createBudget, LimitExceeded } from '../../../model/limits.ts';
 import type { Range } from '../../../model/step.ts';
+import { MAX_NESTING, MAX_TOKENS } from '../../limits.ts';
 import type { CommandNode, Node, Sequence } from './ast.ts';
 
 /**
@@ -33,11 +34,8 @@ export interface Scanner {
   fault?: string;
 }
 
-const MAX_DEPTH = 100;
-const MAX_TOKENS = 100_000;
-
 export function checkDepth(depth: number): void {
-  if (depth > MAX_DEPTH) throw new LimitExceeded('nests PowerShell more than 100 levels deep');
+  if (depth > MAX_NESTING) throw new LimitExceeded('nests PowerShell more than 100 levels deep');
 }
 
 export function createScanner(source: string): Scanner {

@@ -1,7 +1,8 @@
 import { ANY, FRESH, isKnown } from '../../../model/text.ts';
+import { MAX_RANGE_NUMBERS, MAX_STRING_LENGTH } from '../../limits.ts';
 import type { Choose } from '../../possible.ts';
 import { eachValue, either } from './possibilities.ts';
-import { format, MAX_LENGTH, plainPattern, replacePattern, split } from './strings.ts';
+import { format, plainPattern, replacePattern, split } from './strings.ts';
 import { concat, integer, textOf } from './text.ts';
 import {
   collect,
@@ -19,7 +20,6 @@ import {
   type Value,
 } from './value.ts';
 
-const MAX_RANGE = 8;
 export function unary(operator: string, operand: Value): Value {
   switch (operator) {
     case ',':
@@ -94,7 +94,7 @@ function add(left: Value, right: Value, choose: Choose): Value {
 function arithmetic(operator: string, left: Text, right: Text): Value {
   const [a, b] = [integer(left), integer(right)];
   if (operator === '*' && left.is !== 'number') {
-    return b !== undefined && b >= 0 && b * left.text.length < MAX_LENGTH
+    return b !== undefined && b >= 0 && b * left.text.length < MAX_STRING_LENGTH
       ? text(left.text.repeat(b), left.from)
       : unknown(left);
   }
@@ -103,7 +103,8 @@ function arithmetic(operator: string, left: Text, right: Text): Value {
 }
 
 function range(first: number | undefined, last: number | undefined): Value {
-  if (first === undefined || last === undefined || Math.abs(last - first) > MAX_RANGE) return list([number()], true);
+  if (first === undefined || last === undefined || Math.abs(last - first) > MAX_RANGE_NUMBERS)
+    return list([number()], true);
   const length = Math.abs(last - first) + 1;
   return list(Array.from({ length }, (_, at) => number(String(first + at * Math.sign(last - first)))));
 }

@@ -1,5 +1,6 @@
 import { baseName } from '../../../model/path.ts';
 import { ANY, FRESH, isKnown, isLiteral } from '../../../model/text.ts';
+import { MAX_SLICED_LENGTH } from '../../limits.ts';
 import { folderOf, withSlashes } from '../paths.ts';
 import { eachValue, either, pick } from './possibilities.ts';
 import { integer, keyOf, textOf } from './text.ts';
@@ -29,8 +30,6 @@ export function withPart(holder: Value, key: string, value: Value): Value {
   if (holder.kind === 'list' || holder.kind === 'output') return list([...itemsOf(holder), value], true);
   return holder.kind === 'text' && holder.is !== 'file' ? unknown(holder, value) : holder;
 }
-
-const MAX_SLICED = 200;
 
 export function propertyOf(target: Value, name: string): Value {
   if (target.kind === 'either') return either(target.options.map((each) => propertyOf(each, name)));
@@ -90,7 +89,7 @@ export function fileProperty(file: Text, name: string): Value {
 
 /** Only for a slice. With one index, what looks like a string is more often an array of one. */
 const charactersIn = (value: Value): Value =>
-  value.kind === 'text' && isLiteral(value.text) && value.text.length < MAX_SLICED
+  value.kind === 'text' && isLiteral(value.text) && value.text.length < MAX_SLICED_LENGTH
     ? list([...value.text].map((char) => text(char, value.from)))
     : value;
 

@@ -1,27 +1,25 @@
 import { FRESH, isKnown, isLiteral } from '../../../model/text.ts';
+import { MAX_REGEX_LENGTH, MAX_STRING_LENGTH, MAX_STRING_PIECES } from '../../limits.ts';
 import type { Choose } from '../../possible.ts';
 import type { MethodCall } from '../run/members.ts';
 import { concat, integer, textOf } from './text.ts';
 import { isPlural, list, number, stepsIn, type Text, text, unknown, type Value } from './value.ts';
 
-const MAX_PIECES = 1000;
-export const MAX_LENGTH = 1_000_000;
-
 export function format(template: Text, args: readonly Text[]): Text {
-  const parts = template.text.split(/(\{\{|\}\}|\{\d[^{}]{0,40}\})/, MAX_PIECES).map((part, at) => {
+  const parts = template.text.split(/(\{\{|\}\}|\{\d[^{}]{0,40}\})/, MAX_STRING_PIECES).map((part, at) => {
     if (at % 2 === 0) return text(part, template.from);
     if (part === '{{' || part === '}}') return text(part.slice(1));
     const arg = args[Number.parseInt(part.slice(1), 10)] ?? unknown(...args);
     return arg.is === 'number' && /[:,]/.test(part) ? text(FRESH) : arg;
   });
-  if (parts.length === MAX_PIECES) parts.push(unknown());
+  if (parts.length === MAX_STRING_PIECES) parts.push(unknown());
   return { ...concat(parts), from: stepsIn([template, ...args]) };
 }
 
 /** A regular expression with no group and no repetition, which therefore cannot take long. */
 export function plainPattern(pattern: Text, ignoreCase: boolean): RegExp | undefined {
   const plain = /^(?:[^\\()[\]{}*+?]|\\[\W_dswnrt]|\[(?:[^\\[\]]|\\\W)+\])+$/;
-  if (pattern.text.length > 200 || !isLiteral(pattern.text) || !plain.test(pattern.text)) return undefined;
+  if (pattern.text.length > MAX_REGEX_LENGTH || !isLiteral(pattern.text) || !plain.test(pattern.text)) return undefined;
   try {
     return new RegExp(pattern.text, ignoreCase ? 'gi' : 'g');
   } catch {
@@ -40,13 +38,14 @@ const replaced = (subject: Text, replacement: Text): Text => concat([unknown(sub
 
 /** `undefined` when the text is not known, or falls into too many pieces to follow. */
 function piecesOf(subject: Text, pattern: string | RegExp): string[] | undefined {
-  const pieces = pattern !== '' && isKnown(subject.text + pattern) ? subject.text.split(pattern, MAX_PIECES) : [];
-  return pieces.length > 0 && pieces.length < MAX_PIECES ? pieces : undefined;
+  const pieces =
+    pattern !== '' && isKnown(subject.text + pattern) ? subject.text.split(pattern, MAX_STRING_PIECES) : [];
+  return pieces.length > 0 && pieces.length < MAX_STRING_PIECES ? pieces : undefined;
 }
 
 function replace(subject: Text, pattern: string | RegExp, replacement: Text): Text {
   const pieces = piecesOf(subject, pattern);
-  if (!pieces || pieces.length * replacement.text.length > MAX_LENGTH) return replaced(subject, replacement);
+  if (!pieces || pieces.length * replacement.text.length > MAX_STRING_LENGTH) return replaced(subject, replacement);
   return text(pieces.join(replacement.text), stepsIn([subject, replacement]));
 }
 

@@ -1,27 +1,19 @@
 import type { Stream } from '../../../model/step.ts';
 import { ANY } from '../../../model/text.ts';
+import { CHARACTERS_PER_WEIGHT, MAX_VALUE_WEIGHT } from '../../limits.ts';
 import { type Choose, widening } from '../../possible.ts';
 import { pick } from './possibilities.ts';
-import {
-  CHARACTERS_PER_WEIGHT,
-  isLoose,
-  isPlural,
-  itemsOf,
-  leavesOf,
-  MAX_WEIGHT,
-  stepsIn,
-  type Text,
-  text,
-  unknown,
-  type Value,
-} from './value.ts';
+import { isLoose, isPlural, itemsOf, leavesOf, stepsIn, type Text, text, unknown, type Value } from './value.ts';
 
 export function concat(parts: readonly Text[], separator = ''): Text {
   const [first] = parts;
   if (first && parts.length === 1) return { ...first, is: undefined };
   const from = stepsIn(parts);
   const length = parts.reduce((sum, part) => sum + part.text.length + separator.length, 0);
-  return text(length > MAX_WEIGHT * CHARACTERS_PER_WEIGHT ? ANY : parts.map((part) => part.text).join(separator), from);
+  return text(
+    length > MAX_VALUE_WEIGHT * CHARACTERS_PER_WEIGHT ? ANY : parts.map((part) => part.text).join(separator),
+    from,
+  );
 }
 
 /** The value as a string, with the items of an array parted by `separator`. */

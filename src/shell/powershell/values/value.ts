@@ -1,5 +1,6 @@
 import type { Step, Stream } from '../../../model/step.ts';
 import { ANY, FRESH } from '../../../model/text.ts';
+import { CHARACTERS_PER_WEIGHT, MAX_VALUE_WEIGHT } from '../../limits.ts';
 import type { Possible } from '../../possible.ts';
 import type { Block } from '../syntax/ast.ts';
 
@@ -57,9 +58,6 @@ export const NOTHING: List = { kind: 'list', items: [], loose: false, weight: 1 
 /** An unknown value that was made from `sources`. */
 export const unknown = (...sources: readonly Value[]): Text => text(ANY, stepsIn(sources));
 
-/** A value past this weight loses its detail, so that no script can double one until memory runs out. */
-export const MAX_WEIGHT = 20_000;
-export const CHARACTERS_PER_WEIGHT = 256;
 /** Makes nesting heavy, which bounds the depth of every walk. */
 const NESTING = 1.05;
 
@@ -71,7 +69,7 @@ export function weightOf(value: Value): number {
 export const total = (values: Iterable<Value>): number =>
   [...values].reduce((sum, each) => sum + weightOf(each), 1) * NESTING;
 
-export const bounded = (value: Value): Value => (weightOf(value) > MAX_WEIGHT ? unknown(value) : value);
+export const bounded = (value: Value): Value => (weightOf(value) > MAX_VALUE_WEIGHT ? unknown(value) : value);
 
 export const list = (items: readonly Value[], loose = false): Value =>
   bounded({ kind: 'list', items, loose, weight: total(items) });

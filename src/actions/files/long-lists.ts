@@ -4,17 +4,10 @@ import { baseName, joinPath } from '../../model/path.ts';
 import { BELOW, FRESH, isKnown, NAME } from '../../model/text.ts';
 import type { FolderEntry } from '../../model/world.ts';
 import type { RunContext } from '../context.ts';
+import { MAX_MATCHES, MAX_SHORT_LIST, MAX_UNWATCHED_MATCHES } from '../limits.ts';
 import { entriesIn } from './walk.ts';
 
 /** Long lists of files get cut, here and by loops and `xargs`. What rules name goes first, so that it is never cut. */
-
-export const MAX_MATCHES = 1_000;
-
-/** Of a list that is cut anyway, as few as a loop follows one by one. */
-const MAX_OTHERS = 100;
-
-/** No reader cuts a list that is this short. */
-export const FEW = 32;
 
 export interface Listed {
   /** As the listing prints it. */
@@ -31,9 +24,9 @@ interface Kept {
   readonly cutWatched: boolean;
 }
 
-/** At most `most` of the files. The rules' patterns take turns, so that one with many files crowds out no other. */
+/** At most `most` of the files. The rules' patterns take turns, so that one with many files displaces no other. */
 export function watchedFirst(files: readonly Listed[], context: RunContext, most = MAX_MATCHES): Kept {
-  if (files.length <= Math.min(FEW, most))
+  if (files.length <= Math.min(MAX_SHORT_LIST, most))
     return { texts: files.map(({ text }) => text), cut: false, cutWatched: false };
   const namesakes = counter<string>();
   const turns = counter<number>();
@@ -50,7 +43,7 @@ export function watchedFirst(files: readonly Listed[], context: RunContext, most
     .sort((a, b) => a.turn - b.turn)
     .map(({ text }) => text);
   const cut = files.length > most;
-  const texts = watched.concat(cut ? others.slice(0, MAX_OTHERS) : others).slice(0, most);
+  const texts = watched.concat(cut ? others.slice(0, MAX_UNWATCHED_MATCHES) : others).slice(0, most);
   return { texts, cut, cutWatched: watched.length > most };
 }
 
