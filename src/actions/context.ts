@@ -7,6 +7,7 @@ import type { Invocation } from '../shell/host.ts';
 import type { Parse } from '../shell/syntax/tree.ts';
 import type { Usage } from './command/usage.ts';
 import type { Disk } from './files/disk.ts';
+import type { ProgramCode } from './programs/table.ts';
 
 /** The files that the rules name, so that a listing that is too long can keep those. */
 export interface Watch {
@@ -82,6 +83,7 @@ export type Draft = { -readonly [Key in keyof Step]: Step[Key] } & {
 export interface Job {
   readonly invocation: Invocation;
   readonly usage: Usage;
+  readonly known: ProgramCode;
   readonly context: RunContext;
   readonly step: Draft;
   /** A pipe, a heredoc or a `<`. */

@@ -63,6 +63,7 @@ export const MAX_PATH_LENGTH = 32_768;
 export const MAX_FOLLOWED_PATH_LENGTH = 4_096;
 export const MAX_GUESSED_PATH_LENGTH = 1_024;
 export const MAX_DIFF_HEADER_LENGTH = 8_192;
+export const MAX_EARLIER_WRITERS = 20;
 export const MAX_TEXTS_PER_FILE = 4;
 export const MAX_JOINED_TEXTS_LENGTH = 65_536;
 

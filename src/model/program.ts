@@ -98,13 +98,23 @@ export const EFFECTS = [
   'ignored',
 ] as const;
 
-export type Trait =
-  | (typeof ROLES | typeof MODIFIERS | typeof EFFECTS)[number]
-  | `code:${Language}`
-  | `script:${Language}`
-  /** Marks the one position in `operands` that repeats. */
-  | '...';
-export type Traits = readonly Trait[];
+/** Without a role, these modifiers hold for all of the command's paths. */
+export const COMMAND_MODIFIERS = ['recursive', 'nofollow', 'remote', 'folder'] as const;
+
+export type Role = (typeof ROLES)[number] | `${'code' | 'script'}:${Language}`;
+type Modifier = (typeof MODIFIERS)[number];
+export type Effect = (typeof EFFECTS)[number];
+
+/** What an operand, a key's value or the input is. `...` marks the one position in `operands` that repeats. */
+export type ValueTraits = readonly (Role | Modifier | 'unsafe' | '...')[];
+export type CommandTraits = readonly (Effect | (typeof COMMAND_MODIFIERS)[number])[];
+/** An option says both what its value is and what it does to the command. */
+export type Traits = readonly (ValueTraits | CommandTraits)[number][];
+
+export const isRole = (word: string): word is Role =>
+  ROLES.includes(word as never) || word.startsWith('code:') || word.startsWith('script:');
+
+export const isEffect = (word: string): word is Effect => EFFECTS.includes(word as never);
 
 export const SYNTAXES = [
   'abbreviations',
@@ -169,17 +179,16 @@ export const OUTPUTS = [
 ] as const;
 export type Output = (typeof OUTPUTS)[number];
 
-/** What a command does. An option's `is` adds to its level's; its other keys replace them. */
+/** What a command does. An option's keys replace those of its level. */
 export interface Behaviour {
-  readonly is?: Traits;
-  readonly operands?: readonly Traits[];
+  readonly operands?: readonly ValueTraits[];
   /** The role of the operands after `--`, where that differs. */
-  readonly afterDashes?: Traits;
+  readonly afterDashes?: ValueTraits;
   /** Stands in when the repeating position has no operand. */
   readonly default?: string;
-  readonly stdin?: Traits;
+  readonly stdin?: ValueTraits;
   /** Roles for an option's value, or a level's operands, of the form `key=value`. Keys are in lower case. */
-  readonly keys?: Readonly<Record<string, Traits>>;
+  readonly keys?: Readonly<Record<string, ValueTraits>>;
   readonly wraps?: readonly Wrapping[];
   readonly prints?: Output;
   readonly reads?: readonly string[];
@@ -192,12 +201,15 @@ export interface Behaviour {
 export interface OptionGroup extends Behaviour {
   /** Spaces part the options, and `|` the spellings of each: `--quiet|-q --verbose|-v`. One string parses fastest. */
   readonly names: string;
+  /** Its effects add to those of its level. */
+  readonly is?: Traits;
   readonly implies?: readonly string[];
   readonly cancels?: readonly string[];
 }
 
 /** A program, or one of its subcommands. Where two entries of a list share a spelling, the first holds. */
 export interface Level extends Behaviour {
+  readonly is?: CommandTraits;
   readonly syntax?: readonly Syntax[];
   /** A cmdlet's parameters that take a value by position, in order. */
   readonly positional?: readonly string[];

@@ -47,7 +47,7 @@ export interface Option {
 export interface Command {
   /** The program's own name however it was spelled: `pip` for `/usr/bin/pip3` and `python -m pip`. */
   readonly program: string;
-  /** The program that it is `like`, or else itself. What is known in code goes by this name. */
+  /** The program that it is `like`, or else itself. It is the key of actions/programs/table.ts. */
   readonly family: string;
   /** The absolute path of the program, where it was spelled with a folder. */
   readonly path?: string;

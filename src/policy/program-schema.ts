@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import {
   type Behaviour,
+  COMMAND_MODIFIERS,
   EFFECTS,
+  isEffect,
+  isRole,
   LANGUAGES,
   type Level,
   MODIFIERS,
@@ -10,41 +13,70 @@ import {
   type Program,
   ROLES,
   SYNTAXES,
-  type Trait,
-  type Traits,
+  type ValueTraits,
   WRAPPINGS,
 } from '../model/program.ts';
 import { mergeLevels } from './program-merge.ts';
 
 const CODE_ROLES = LANGUAGES.flatMap((language) => [`code:${language}`, `script:${language}`]);
-const TRAITS = [...ROLES, ...CODE_ROLES, ...MODIFIERS, ...EFFECTS];
 
 const split = <T extends string>(text: string): T[] => text.trim().split(/\s+/) as T[];
 
+const listed = (vocabulary: readonly string[]): string =>
+  vocabulary.filter((each) => !CODE_ROLES.includes(each) || each.endsWith(':bash')).join(', ');
+
+/** Says why a word that is a role, a modifier or an effect makes no sense among these. */
+type Objection = (word: string, all: readonly string[]) => string | false;
+
 /** Words parted by spaces, each from a vocabulary. */
-function words(vocabulary: readonly string[], repeats = false): z.ZodString {
+function words(vocabulary: readonly string[], objection?: Objection, repeats = false): z.ZodString {
   return z.string().superRefine((text, context) => {
-    for (const word of split(repeats ? text.replace(/\.\.\.$/, '') : text)) {
-      if (vocabulary.includes(word)) continue;
-      const known = vocabulary.filter((each) => !CODE_ROLES.includes(each) || each.endsWith(':bash')).join(', ');
-      context.addIssue({ code: 'custom', message: `unknown word "${word}". Use any of: ${known}` });
+    const all = split(repeats ? text.replace(/\.\.\.$/, '') : text);
+    for (const word of all) {
+      const message =
+        (TRAITS.includes(word) && objection?.(word, all)) ||
+        (!vocabulary.includes(word) && `unknown word "${word}". Use any of: ${listed(vocabulary)}`);
+      if (message) context.addIssue({ code: 'custom', message });
     }
   });
 }
 
+const TRAITS = [...ROLES, ...CODE_ROLES, ...MODIFIERS, ...EFFECTS];
+const OF_VALUE = [...ROLES, ...CODE_ROLES, ...MODIFIERS, 'unsafe'];
+const OF_COMMAND: readonly string[] = [...EFFECTS, ...COMMAND_MODIFIERS];
+
+const needsRole = (word: string, all: readonly string[]): string | false =>
+  !all.some(isRole) && `"${word}" is a modifier, which needs a role beside it, as in "value ${word}"`;
+
+const inValue: Objection = (word, all) =>
+  !['unsafe', 'secret'].includes(word) &&
+  (isEffect(word)
+    ? `"${word}" is an effect, which belongs in the "is" of a command or an option. Here a role is needed, such as "value" or "read"`
+    : needsRole(word, all));
+
+const inCommand: Objection = (word) =>
+  !OF_COMMAND.includes(word) &&
+  `"${word}" describes a value, not a command. Put it under "operands", "stdin" or an option`;
+
+const inOption: Objection = (word, all) => !OF_COMMAND.includes(word) && word !== 'last' && needsRole(word, all);
+
 const oneOrMore = z.union([z.string().min(1), z.array(z.string().min(1))]);
-const traits = words(TRAITS);
+const valueTraits = words(OF_VALUE, inValue);
+const commandTraits = words(OF_COMMAND, inCommand);
+const optionTraits = words(TRAITS, inOption);
 const positions = z
-  .array(words(TRAITS, true))
+  .array(words(OF_VALUE, inValue, true))
   .refine((roles) => roles.filter((role) => role.endsWith('...')).length < 2, 'only one position may end in "..."');
 
 const behaviour = {
-  is: traits.optional().describe('Words for what it is and does, such as "readonly" or "write recursive".'),
-  operands: z.union([traits, positions]).optional().describe('The role of all operands, or a role for each position.'),
-  afterDashes: traits.optional().describe('The role of the operands after "--".'),
+  operands: z
+    .union([valueTraits, positions])
+    .optional()
+    .describe('The role of all operands, or a role for each position.'),
+  afterDashes: valueTraits.optional().describe('The role of the operands after "--".'),
   default: z.string().optional().describe('The operand that is assumed when none is given.'),
-  stdin: traits.optional().describe('The role of standard input.'),
-  keys: z.record(z.string(), traits).optional().describe('Roles for a value of the form key=value, by key.'),
+  stdin: valueTraits.optional().describe('The role of standard input.'),
+  keys: z.record(z.string(), valueTraits).optional().describe('Roles for a value of the form key=value, by key.'),
   wraps: words(WRAPPINGS).optional().describe('How it runs the words after its own operands.'),
   prints: z.enum(OUTPUTS).optional().describe('What it prints.'),
   reads: oneOrMore.optional().describe('Paths that it reads without being given them.'),
@@ -57,21 +89,23 @@ const spellings = z.string().regex(/^[^\s|]+([ |][^\s|]+)*$/, 'write spellings a
 
 const optionSchema = z.strictObject({
   ...behaviour,
+  is: optionTraits.optional().describe('The role of its value and its effects, such as "write recursive".'),
   implies: z.string().optional().describe('Options that it stands for.'),
   cancels: z.string().optional().describe('Earlier options that it undoes.'),
 });
 
 const levelSchema = z.strictObject({
   ...behaviour,
+  is: commandTraits.optional().describe('Its effects, such as "readonly".'),
   syntax: words(SYNTAXES).optional().describe('How its arguments are spelled.'),
   positional: z.string().optional().describe("A cmdlet's parameters that take a value by position, in order."),
-  options: z.record(spellings, z.union([traits, optionSchema])).optional(),
+  options: z.record(spellings, z.union([optionTraits, optionSchema])).optional(),
   get subcommands(): z.ZodOptional<z.ZodType<DeclaredSubcommands>> {
     return subcommandsSchema.optional();
   },
 });
 
-const subcommandsSchema: z.ZodType<DeclaredSubcommands> = z.record(spellings, z.union([traits, levelSchema]));
+const subcommandsSchema: z.ZodType<DeclaredSubcommands> = z.record(spellings, z.union([commandTraits, levelSchema]));
 
 const programSchema = levelSchema.extend({
   names: oneOrMore.optional().describe('Other names of the same program.'),
@@ -127,15 +161,16 @@ const wordsOf = <T extends string>(text: string | undefined): T[] | undefined =>
 const withoutGaps = <T extends object>(object: T): T =>
   Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
 
-const compilePosition = (role: string): Traits => split<Trait>(role.replace(/\.\.\.$/, ' ...'));
+const compilePosition = (role: string): ValueTraits => split(role.replace(/\.\.\.$/, ' ...'));
 
 function compileBehaviour(declared: DeclaredOption): Behaviour {
   const { operands } = declared;
   const keys =
     declared.keys &&
-    Object.fromEntries(Object.entries(declared.keys).map(([key, role]) => [key.toLowerCase(), split<Trait>(role)]));
+    Object.fromEntries(
+      Object.entries(declared.keys).map(([key, role]) => [key.toLowerCase(), split<ValueTraits[number]>(role)]),
+    );
   return {
-    is: wordsOf(declared.is),
     operands: (typeof operands === 'string' ? [`${operands}...`] : operands)?.map(compilePosition),
     afterDashes: wordsOf(declared.afterDashes),
     default: declared.default,
@@ -151,13 +186,12 @@ function compileBehaviour(declared: DeclaredOption): Behaviour {
 }
 
 function compileOption(names: string, declared: DeclaredOption): OptionGroup {
-  const { implies, cancels } = declared;
-
-  return withoutGaps({
+  return withoutGaps<OptionGroup>({
     names,
+    is: wordsOf(declared.is),
     ...compileBehaviour(declared),
-    implies: wordsOf(implies),
-    cancels: wordsOf(cancels),
+    implies: wordsOf(declared.implies),
+    cancels: wordsOf(declared.cancels),
   });
 }
 
@@ -165,6 +199,7 @@ function compileLevel(declared: DeclaredLevel): Level {
   const spelledOut = <T>(entry: string | T): T | { is: string } => (typeof entry === 'string' ? { is: entry } : entry);
   const { options, subcommands } = declared;
   return withoutGaps<Level>({
+    is: wordsOf(declared.is),
     ...compileBehaviour(declared),
     syntax: wordsOf(declared.syntax),
     positional: wordsOf(declared.positional),

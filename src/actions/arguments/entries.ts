@@ -1,4 +1,4 @@
-import { entriesOf, ROLES, type Traits } from '../../model/program.ts';
+import { entriesOf, isRole, type Traits } from '../../model/program.ts';
 
 /** One option or subcommand of program data. */
 export interface DataEntry<Group> {
@@ -41,7 +41,4 @@ export function allSpellings<Group extends { readonly names: string }>(
 }
 
 /** An option takes a value when it has a role. */
-export const hasRole = (traits: Traits | undefined): boolean =>
-  traits?.some(
-    (trait) => (ROLES as Traits).includes(trait) || trait.startsWith('code:') || trait.startsWith('script:'),
-  ) ?? false;
+export const hasRole = (traits: Traits | undefined): boolean => traits?.some(isRole) ?? false;

@@ -1,4 +1,14 @@
-import { type Behaviour, entriesOf, type Level, type Program, type Trait, type Traits } from '../../model/program.ts';
+import {
+  type Behaviour,
+  COMMAND_MODIFIERS,
+  type CommandTraits,
+  entriesOf,
+  isEffect,
+  type Level,
+  type Program,
+  type Role,
+  type Traits,
+} from '../../model/program.ts';
 import type { Command, Word } from '../../model/step.ts';
 import { isKnown } from '../../model/text.ts';
 import type { Arguments, GivenOption } from '../arguments/dialect.ts';
@@ -31,7 +41,7 @@ export interface Usage {
   readonly options: readonly GivenOption[];
   readonly behaviour: Behaviour;
   /** The traits of the command as a whole: its level's, then its options'. */
-  readonly is: Traits;
+  readonly is: CommandTraits;
   readonly args: readonly Argument[];
   /** Those of `args` that choose among files and lines. */
   readonly selectors: readonly Argument[];
@@ -43,7 +53,8 @@ export interface Usage {
   readonly vouched: boolean;
 }
 
-export const withRole = ({ args }: Usage, role: Trait): Argument[] => args.filter(({ is }) => is.includes(role));
+export const withRole = ({ args }: Usage, role: Role | 'mount'): Argument[] =>
+  args.filter(({ is }) => is.includes(role));
 
 export const valueOfOption = ({ options }: Usage, name: string): Word | undefined =>
   options.findLast((option) => option.name === name)?.value;
@@ -142,9 +153,12 @@ const SELECTS: Traits = ['pattern', 'include', 'exclude', 'file-type'];
 
 const OF_ANY_MODE: Traits = ['readonly', 'archive', 'recursive', ...SELECTS];
 
-const OF_THE_VALUE: Traits = ['recursive', 'nofollow', 'remote', 'folder'];
-
-const effectsOf = (is: Traits = []): Traits => (hasRole(is) ? is.filter((trait) => !OF_THE_VALUE.includes(trait)) : is);
+/** The modifiers of an option with a role are its value's. */
+const effectsOf = (is: Traits = []): CommandTraits =>
+  is.filter(
+    (trait): trait is CommandTraits[number] =>
+      isEffect(trait) || (COMMAND_MODIFIERS.includes(trait as never) && !hasRole(is)),
+  );
 
 const CHANGES: Traits = [
   'unsafe',
@@ -156,9 +170,10 @@ const CHANGES: Traits = [
   'command',
   'script:sed',
   'script:awk',
+  'code:bash',
 ];
 
-const spoils = (is: Traits = []): boolean => is.some((trait) => CHANGES.includes(trait) || trait === 'code:bash');
+const spoils = (is: Traits = []): boolean => is.some((trait) => CHANGES.includes(trait));
 
 export const OFF = ['false', 'False', 'FALSE', 'f', 'F', 'null', '$false', '0', 'none', 'no'];
 

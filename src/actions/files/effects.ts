@@ -1,5 +1,5 @@
 import { baseName, joinPath } from '../../model/path.ts';
-import type { Traits } from '../../model/program.ts';
+import type { CommandTraits, Traits } from '../../model/program.ts';
 import type { FileAccess, Word } from '../../model/step.ts';
 import { ANY, NAME } from '../../model/text.ts';
 import { connectionTo, isUrl, pathOfFileUrl, registryOf, remoteLocation, urlWithin } from '../addresses.ts';
@@ -77,7 +77,7 @@ function narrowed(arg: Argument, job: Job): Argument[] {
   return is.includes('key=') ? as(restOf(word, text.indexOf('=') + 1)) : [arg];
 }
 
-function kindsOf({ is, option }: Argument, effects: Traits): FileAccess['kind'][] {
+function kindsOf({ is, option }: Argument, effects: CommandTraits): FileAccess['kind'][] {
   if (is.includes('destination') || is.includes('into')) return [];
   const edited = effects.includes('in-place') && is.includes('read') && option === undefined;
   const shows = !effects.includes('no-lines') || is.includes('pattern');

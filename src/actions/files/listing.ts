@@ -8,7 +8,6 @@ import { baseOf, type Target, targetsOf } from './accesses.ts';
 import { EVERYTHING, holesFor } from './expand.ts';
 import { type Listed, standIn, watchedFirst } from './long-lists.ts';
 import { absolute } from './paths.ts';
-import { walkTracked } from './tracked.ts';
 import { ALL, type Found, WATCHED, walk } from './walk.ts';
 
 type Form = 'names' | 'paths' | 'files';
@@ -56,7 +55,7 @@ function listed(job: Job, args: readonly Argument[], target: Target, form: Form)
     return deep && entered;
   };
   const seen =
-    walkTracked(path, job, visitor(admission({ is: usage.is, args }, path, context.world))) ??
+    job.known.walk?.(path, job, visitor(admission({ is: usage.is, args }, path, context.world))) ??
     walk(path, context, visitor(admission(selection, path, context.world)));
   const { texts, cut, cutWatched } = watchedFirst(files, context);
   if (seen === ALL && texts.length > 0 && !cut) return texts;

@@ -4,12 +4,22 @@ import { isKnown } from '../../model/text.ts';
 import { type Argument, hasOption, type Usage, valueOfOption } from '../command/usage.ts';
 import type { Job } from '../context.ts';
 import { MAX_PATCH_MEGABYTES } from '../limits.ts';
+import { repositoryAt } from '../programs/git/branches.ts';
 import { record, targetsOf } from './accesses.ts';
 import { textOnDisk } from './contents.ts';
 import { type FileDiff, filesOfDiff } from './diff.ts';
 import { filesCarriedBy } from './disk.ts';
 import { pathFrom } from './paths.ts';
 import { streamNamed } from './redirects.ts';
+
+/** How a program turns the names in a diff into paths. */
+export interface Patching {
+  /** How many folders it drops. */
+  readonly strip?: string;
+  readonly prefix?: string;
+  /** Whether the names start from the repository's root. */
+  readonly isFromRoot?: (diff: FileDiff) => boolean;
+}
 
 /** Records the files that `patch`, `git apply` or `git am` changes, which only the diff names, and the lines that it adds. */
 export function recordPatches(job: Job, args: readonly Argument[]): void {
@@ -20,7 +30,7 @@ export function recordPatches(job: Job, args: readonly Argument[]): void {
   const texts = piped ? textsIn(stdin, job) : given.flatMap((arg) => textsOf(arg, job));
   // `patch FILE` and `patch -o FILE` change that file, whatever the diff names.
   const redirected = args.some(({ is, option }) => is.includes('write') && (option ?? '--output') === '--output');
-  if (!redirected && !isKnown(foldersDropped(usage) ?? ''))
+  if (!redirected && !isKnown(patchingOf(job).strip ?? ''))
     step.unreadable ??= 'the files that it patches are not known';
   for (const text of texts) {
     context.budget.spend(text.length / 100);
@@ -72,11 +82,10 @@ function isChosen({ before, after }: FileDiff, job: Job): boolean {
   return first ? first.name === '--include' : filters.every((filter) => filter.name === '--exclude');
 }
 
-function recordChange({ before, after, git }: FileDiff, job: Job): void {
-  const { usage, step, context } = job;
-  const isGit = usage.command.family === 'git';
-  const fromRoot = isGit && (git !== undefined || usage.command.subcommand[0] === 'am') && isKnown(step.cwd);
-  const folder = (fromRoot && context.world.repository(step.cwd)?.root) || step.cwd;
+function recordChange(diff: FileDiff, job: Job): void {
+  const { step, context } = job;
+  const { before, after, git } = diff;
+  const folder = (patchingOf(job).isFromRoot?.(diff) && repositoryAt(step.cwd, context)?.root) || step.cwd;
   const [old, next] = [before, after].map((name) => name && pathFrom(folder, stripped(name, job), context.world));
   if (next) record(job, { kind: 'write', path: next });
   if (!old || old === next || git === 'copy') return;
@@ -85,14 +94,14 @@ function recordChange({ before, after, git }: FileDiff, job: Job): void {
   else if (context.disk.kind(old)) record(job, { kind: 'write', path: old });
 }
 
-/** Without `-p`, git drops the first folder of a name, and patch all of them. */
-const foldersDropped = (usage: Usage): string | undefined =>
-  usage.command.family === 'git' ? (valueOfOption(usage, '-p')?.text ?? '1') : valueOfOption(usage, '--strip')?.text;
+/** Without `-p`, patch drops all folders of a name. */
+const patchingOf = ({ usage, known }: Job): Patching =>
+  known.patching?.(usage) ?? { strip: valueOfOption(usage, '--strip')?.text };
 
-function stripped(name: string, { usage }: Job): string {
-  const count = Number(foldersDropped(usage));
+function stripped(name: string, job: Job): string {
+  const { strip, prefix } = patchingOf(job);
+  const count = Number(strip);
   const parts = name.split(/\/+/);
   const rest = parts.slice(count < parts.length ? count : -1).join('/');
-  const prefix = usage.command.family === 'git' ? valueOfOption(usage, '--directory')?.text : undefined;
   return prefix ? `${prefix}/${rest}` : rest;
 }

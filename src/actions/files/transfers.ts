@@ -1,5 +1,5 @@
 import { baseName, joinPath, parentOf, resolvePath } from '../../model/path.ts';
-import type { Trait } from '../../model/program.ts';
+import type { Role } from '../../model/program.ts';
 import { ANY, BELOW, NAME } from '../../model/text.ts';
 import { type Argument, withRole } from '../command/usage.ts';
 import type { Job } from '../context.ts';
@@ -8,10 +8,10 @@ import { absolute } from './paths.ts';
 
 interface Source extends Target {
   readonly arg: Argument;
-  readonly how: Trait;
+  readonly how: Role;
 }
 
-const WAYS: readonly Trait[] = ['move', 'link', 'copy'];
+const WAYS: readonly Role[] = ['move', 'link', 'copy'];
 
 /** Copies, moves and links: the sources, and where each of them ends up. */
 export function recordTransfers(job: Job, args: readonly Argument[]): void {

@@ -2,16 +2,14 @@ import type { Stream } from '../../model/step.ts';
 import { ANY } from '../../model/text.ts';
 import { hasOption } from '../command/usage.ts';
 import type { Job } from '../context.ts';
+import { MAX_EARLIER_WRITERS } from '../limits.ts';
 import type { Made } from './disk.ts';
 import type { Written } from './effects.ts';
 
 /** Notes what the command leaves in the files that it writes, for a later command that reads or runs them. */
 export function remember(job: Job, written: readonly Written[], output: Stream): void {
-  const {
-    usage,
-    step,
-    context: { disk },
-  } = job;
+  const { usage, step } = job;
+  const { disk } = job.context;
   for (const { path, is } of written) {
     const before = disk.made(path);
     const printed = is.includes('output') && (usage.behaviour.prints !== undefined || step.connections.length > 0);
@@ -21,7 +19,7 @@ export function remember(job: Job, written: readonly Written[], output: Stream):
       is.includes('folder') || usage.is.includes('folder')
         ? 'folder'
         : (disk.kind(path) ?? (texts.length > 0 ? 'file' : undefined));
-    const from = [...(before?.from ?? []).slice(-20), step];
+    const from = [...(before?.from ?? []).slice(-MAX_EARLIER_WRITERS), step];
     disk.make(path, { kind, texts, origin: printed ? undefined : before ? before.origin : path, from });
   }
 }

@@ -3,8 +3,7 @@ import { ANY, isLiteral } from '../../model/text.ts';
 import type { World } from '../../model/world.ts';
 import type { Invocation } from '../../shell/host.ts';
 import { hasOption, type Usage } from '../command/usage.ts';
-import type { Job, RunContext } from '../context.ts';
-import { stepsThatMask } from './masks.ts';
+import type { Job } from '../context.ts';
 
 /**
  * `$NAME`, `${NAME}`, `${NAME:-x}`, `$env:NAME` and `%NAME%`, but not the forms that keep the value back:
@@ -27,23 +26,19 @@ function variablesExpanded({ text, words }: Invocation, world: World): string[] 
 }
 
 /** With those that it is given by name, as in `printenv NAME` and `Get-Item env:NAME`. */
-export function variablesUsed(invocation: Invocation, { command }: Usage, world: World): string[] | undefined {
-  const named =
-    command.family === 'printenv'
-      ? command.operands.map(({ text }) => text)
-      : command.words.flatMap(
-          ({ text }) => (command.shell === 'powershell' && /^env:[\\/]?([\w*]+)$/i.exec(text)?.[1]) || [],
-        );
+export function variablesUsed(
+  invocation: Invocation,
+  printed: string[] | undefined,
+  world: World,
+): string[] | undefined {
+  const words = invocation.shell === 'powershell' ? invocation.words : [];
+  const named = printed ?? words.flatMap(({ text }) => /^env:[\\/]?([\w*]+)$/i.exec(text)?.[1] ?? []);
   const names = /[$%]/.test(invocation.text) ? [...named, ...variablesExpanded(invocation, world)] : named;
   return names.length > 0 ? names : undefined;
 }
 
 export const startsTrace = (usage: Usage): boolean =>
   hasOption(usage, '-x') && usage.program.stdin?.includes('code:bash') === true;
-
-/** `printenv NAME` shows whatever the call put in that variable. */
-export const feedersOfPrintedVariables = ({ command }: Usage, { varsFrom }: RunContext): Step[] =>
-  varsFrom && command.family === 'printenv' ? command.operands.flatMap(({ text }) => varsFrom.get(text) ?? []) : [];
 
 /**
  * Marks the steps whose output stays inside the call, as in `export $(cat .env)`. A job finishes after all that
@@ -57,6 +52,18 @@ export function markUnseen(finished: readonly Job[]): void {
     if (masking.has(step) || (invocation.captured && !seen.has(step) && !writes(step))) step.unseen = true;
     for (const feeder of passedOn(job)) seen.add(feeder);
   }
+}
+
+/** The steps that print no more of `NAME=value` lines than the names, given lines that are still as the file has them. */
+function stepsThatMask(finished: readonly Job[]): Set<Step> {
+  const whole = new Set<Step>();
+  const masking = new Set<Step>();
+  for (const { step, stdin, usage, known } of finished) {
+    if (!step.readonly || !step.from.every((feeder) => whole.has(feeder) && stdin?.from.includes(feeder))) continue;
+    if (known.masks?.(usage)) masking.add(step);
+    else if (known.keepsLines && !hasOption(usage, '--only-matching')) whole.add(step);
+  }
+  return masking;
 }
 
 /** It only reads back new files whose whole text the call spells out. */

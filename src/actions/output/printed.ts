@@ -2,13 +2,14 @@ import { baseName, joinPath } from '../../model/path.ts';
 import type { Output } from '../../model/program.ts';
 import type { Stream, Word } from '../../model/step.ts';
 import { ANY, BELOW, FRESH, isKnown, isLiteral, NAME } from '../../model/text.ts';
-import { type Argument, type Usage, valueOfOption } from '../command/usage.ts';
+import { type Argument, valueOfOption } from '../command/usage.ts';
 import type { Job } from '../context.ts';
 import { baseOf, targetsOf } from '../files/accesses.ts';
 import { EVERYTHING } from '../files/expand.ts';
 import { listing } from '../files/listing.ts';
 import { absolute, locate } from '../files/paths.ts';
 import { streamNamed } from '../files/redirects.ts';
+import { repositoryAt } from '../programs/git/branches.ts';
 import { needsFor } from '../search/filters.ts';
 import { mayMatch } from '../search/pattern.ts';
 import { asLines, lazyStream, linesOf } from '../words.ts';
@@ -86,7 +87,7 @@ function someLines(job: Job, text: string, searched: boolean): string {
   const lines = linesOf(text.replaceAll(EVERYTHING, `/${BELOW}`));
   job.context.budget.spend((lines.length * job.usage.selectors.length) / 100);
   const exact = job.stdin?.text === text && isLiteral(text) && job.stdin.from.every(({ inert }) => inert);
-  const kept = exact ? linesKept(usage, text) : undefined;
+  const kept = exact ? linesKept(job, text) : undefined;
   if (kept) return asLines(kept);
   const needs = searched ? needsFor({ is: usage.is, args }) : undefined;
   if (!needs) return asLines(lines);
@@ -98,14 +99,9 @@ function someLines(job: Job, text: string, searched: boolean): string {
 }
 
 /** What head, tail and tac make of text whose order is known. */
-function linesKept({ command: { family }, options }: Usage, text: string): string[] | undefined {
-  const lines = text.replace(/\n$/, '').split('\n');
-  if (options.some(({ name }) => name !== '--lines')) return undefined;
-  const count = options.at(-1)?.value?.text ?? '10';
-  if (family === 'tac') return lines.reverse();
-  if (family === 'head' && /^-?[1-9]\d*$/.test(count)) return lines.slice(0, Number(count));
-  if (family !== 'tail' || !/^\+?[1-9]\d*$/.test(count)) return undefined;
-  return lines.slice(count[0] === '+' ? Number(count) - 1 : -Number(count));
+function linesKept({ usage, known }: Job, text: string): string[] | undefined {
+  if (usage.options.some(({ name }) => name !== '--lines')) return undefined;
+  return known.picksLines?.(text.replace(/\n$/, '').split('\n'), usage.options.at(-1)?.value?.text ?? '10');
 }
 
 function makeTemporary(job: Job, args: readonly Argument[]): string {
@@ -131,8 +127,6 @@ function printed(
     usage.command.operands.flatMap((word) =>
       word.glob === undefined ? word.text : locate(word, baseOf(job)).map(({ spelled }) => spelled),
     );
-  const repository = (): ReturnType<typeof context.world.repository> =>
-    isKnown(step.cwd) ? context.world.repository(step.cwd) : undefined;
   switch (prints) {
     case 'unknown':
       return ANY;
@@ -166,9 +160,9 @@ function printed(
     case 'cwd':
       return `${step.cwd}\n`;
     case 'repository':
-      return `${repository()?.root ?? ANY}\n`;
+      return `${repositoryAt(step.cwd, context)?.root ?? ANY}\n`;
     case 'branch':
-      return `${step.otherRepository ? NAME : (step.branch ?? repository()?.branch ?? NAME)}\n`;
+      return `${step.otherRepository ? NAME : (step.branch ?? repositoryAt(step.cwd, context)?.branch ?? NAME)}\n`;
     case 'names':
     case 'paths':
     case 'files':

@@ -17,7 +17,6 @@ interface Rule {
 /** A makefile that the call spells out. It is read roughly, so like a script on disk it counts only for what is certain. */
 export function runMakefile(job: Job): void {
   const { usage } = job;
-  if (usage.command.family !== 'make') return;
   const operands = usage.command.operands.map(({ text }) => text);
   const text = [valueOfOption(usage, '--eval')?.text, makefileOf(job)].join('\n');
   const run = (code: string): void =>

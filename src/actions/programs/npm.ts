@@ -1,7 +1,7 @@
 import { joinPath, parentOf } from '../../model/path.ts';
 import type { Word } from '../../model/step.ts';
 import { isKnown } from '../../model/text.ts';
-import { hasOption, type Usage, valueOfOption } from '../command/usage.ts';
+import { hasOption, valueOfOption } from '../command/usage.ts';
 import type { Job } from '../context.ts';
 import { textOnDisk } from '../files/contents.ts';
 import { MAX_CONFIG_MEGABYTES } from '../limits.ts';
@@ -10,18 +10,30 @@ import { settingWithin } from '../running/setting.ts';
 import { asShellText } from '../words.ts';
 
 /**
- * A project's front doors. A rule against calling a tool directly sends the agent to these, so judging what is
- * behind them would leave no way in.
+ * A project's usual scripts. A rule against calling a tool directly sends the agent to these, so judging what
+ * they run would leave no way to do the work.
  */
 const EVERYDAY = /^(?:test|build|clean|lint|format|check|type-?check|dev|start)(?::|$)/;
 
 /** With these, the script is another package's. */
 const ELSEWHERE = ['--workspace', '--workspaces', '--filter', '--recursive'];
 
-/** `npm run NAME`: reads the script, and those before and after it, like a shell script on disk. */
+/** `npm run NAME`, `npm test` and `yarn NAME`. */
 export function runPackageScript(job: Job): void {
+  const { family, subcommand, operands } = job.usage.command;
+  const [verb] = subcommand;
+  if (verb === 'run' || (verb === undefined && family !== 'npm')) runScript(job, operands[0], operands.slice(1));
+  else if (family !== 'bun' && verb && ['test', 'start', 'stop', 'restart'].includes(verb))
+    runScript(job, { text: verb }, operands);
+}
+
+export function runNodeScript(job: Job): void {
+  runScript(job, valueOfOption(job.usage, '--run'), job.usage.command.operands);
+}
+
+/** Reads the script, and those before and after it, like a shell script on disk. */
+function runScript(job: Job, script: Word | undefined, args: readonly Word[]): void {
   const { usage, step, context, stdin } = job;
-  const [script, ...args] = scriptWords(usage);
   if (!script || !isKnown(step.cwd) || ELSEWHERE.some((name) => hasOption(usage, name))) return;
   if (EVERYDAY.test(script.text) && context.disk.named('package.json').length === 0) return;
   const path = manifestFor(job);
@@ -39,18 +51,6 @@ export function runPackageScript(job: Job): void {
     if (typeof text === 'string')
       readFromDisk(shell, `the script ${name} of ${path}`, name === script.text ? `${text} ${more}` : text, start);
   }
-}
-
-/** The script's name, and the arguments for it. */
-function scriptWords(usage: Usage): readonly Word[] {
-  const { family, subcommand, operands } = usage.command;
-  if (family === 'node') return [valueOfOption(usage, '--run') ?? []].flat().flatMap((name) => [name, ...operands]);
-  if (!['npm', 'pnpm', 'yarn', 'bun'].includes(family)) return [];
-  const [verb] = subcommand;
-  if (verb === 'run' || (verb === undefined && family !== 'npm')) return operands;
-  return family !== 'bun' && verb && ['test', 'start', 'stop', 'restart'].includes(verb)
-    ? [{ text: verb }, ...operands]
-    : [];
 }
 
 function manifestFor({ step, context }: Job): string | undefined {

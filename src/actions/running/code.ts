@@ -65,8 +65,8 @@ function runInput(job: Job): Stream | undefined {
   // In `sudo -s -S`, the shell reads what follows the password.
   const inputs = [behaviour.stdin, ...usage.options.map(({ data }) => data?.stdin)];
   const language = inputs.map((role) => languageIn(role, 'code')).find(Boolean);
-  if (!language || !stdin || is.includes('dry-run') || is.includes('readonly') || is.includes('module'))
-    return undefined;
+  if (!language || !stdin || is.includes('dry-run') || is.includes('readonly')) return undefined;
+  if (usage.options.some(({ data }) => data?.is?.includes('module'))) return undefined;
   const setting = settingWithin(job, behaviour.stdin?.includes('remote') || undefined);
   return runText(job, language, stdin, { setting, args: [{ text: command.program }, ...command.operands] });
 }
@@ -158,12 +158,8 @@ export function runText(job: Job, language: Language, code: Stream, start: Start
     runImports(job, language, text, start);
     return undefined;
   }
-  const {
-    setting: { cwd, vars },
-    args,
-    stdin,
-    read,
-  } = start;
+  const { args, stdin, read } = start;
+  const { cwd, vars } = start.setting;
   const { program } = job.usage.command;
   read?.(text, inner);
   const output = read

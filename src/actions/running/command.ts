@@ -1,12 +1,11 @@
 import { LimitExceeded } from '../../model/limits.ts';
-import type { Stream, Word } from '../../model/step.ts';
-import { manner } from '../../model/step.ts';
+import { manner, type Stream, type Word } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
 import type { Invocation } from '../../shell/host.ts';
 import { hasData } from '../arguments/levels.ts';
 import { hasFolder, programNamed } from '../command/program-name.ts';
 import { type Starter, understand } from '../command/understand.ts';
-import { type Usage, withRole } from '../command/usage.ts';
+import { withRole } from '../command/usage.ts';
 import { blankStep, type Job, type RunContext } from '../context.ts';
 import { argumentsOf, recordEffects } from '../files/effects.ts';
 import { expandGlob } from '../files/expand.ts';
@@ -14,22 +13,17 @@ import { absolute, locate } from '../files/paths.ts';
 import { openInput, writeOutput } from '../files/redirects.ts';
 import { remember } from '../files/written.ts';
 import { MAX_LAZY_STEPS, MAX_STEPS } from '../limits.ts';
-import { feedersOfPrintedVariables, readsOwnText, variablesUsed } from '../output/exposure.ts';
+import { readsOwnText, variablesUsed } from '../output/exposure.ts';
 import { outputOf } from '../output/printed.ts';
 import { secretsGiven } from '../output/secrets.ts';
-import { runFind } from '../programs/find.ts';
-import { runDashedGit, runGitConfig } from '../programs/git.ts';
-import { runMakefile } from '../programs/make.ts';
-import { runPackageScript } from '../programs/npm.ts';
+import { branchAt, followBranch, namesRepository } from '../programs/git/branches.ts';
+import { codeFor } from '../programs/table.ts';
 import { feedersOf, lazyStream, reworded } from '../words.ts';
-import { branchAt, followBranch, namesRepository } from './branches.ts';
 import { markUnreadable, runCode } from './code.ts';
 import { runEmbedded } from './embedded.ts';
 import { deeper } from './host.ts';
-import { runModule } from './modules.ts';
 import { runProgramFile } from './program-files.ts';
 import { isHarmless, isTrusted } from './setting.ts';
-import { recordBranchSynonym, recordContainerSynonym } from './synonyms.ts';
 import { runWrapped } from './wrappers.ts';
 
 /** Records a command and all that it runs in turn, and returns what it prints. */
@@ -80,6 +74,8 @@ export function startJob(given: Invocation, outer: RunContext, startedBy?: Start
     .filter(() => !usage.behaviour.wraps?.includes('remote'))
     .reduce((from, { word }) => locate(word, { ...base, cwd: from })[0]?.path ?? from, invocation.cwd);
 
+  const known = codeFor(usage);
+  const printed = known.printsVariables ? usage.command.operands.map(({ text }) => text) : undefined;
   const step = Object.assign(blankStep(text, cwd), {
     range,
     vars,
@@ -87,7 +83,7 @@ export function startJob(given: Invocation, outer: RunContext, startedBy?: Start
     script: context.scripts.at(-1),
     branch: branchAt(cwd, context),
     otherRepository: context.remote || namesRepository(usage, vars) || undefined,
-    expands: variablesUsed(invocation, usage, context.world),
+    expands: variablesUsed(invocation, printed, context.world),
   });
   const spelled = words[0]?.text;
   if (spelled === undefined) step.inert = step.readonly = true;
@@ -97,10 +93,11 @@ export function startJob(given: Invocation, outer: RunContext, startedBy?: Start
   step.from.push(
     ...feedersOf([invocation.stdin, invocation.output, ...words, ...invocation.redirects.map(({ target }) => target)]),
     ...(hasHoles ? context.feeders : []),
-    ...feedersOfPrintedVariables(usage, context),
+    // `printenv NAME` shows whatever the call put in that variable.
+    ...(printed ?? []).flatMap((name) => context.varsFrom?.get(name) ?? []),
   );
   context.reading.steps.push(step);
-  return { invocation, usage, context, step, stdin: openInput({ invocation, step, context }), started: [] };
+  return { invocation, usage, known, context, step, stdin: openInput({ invocation, step, context }), started: [] };
 }
 
 function contextFor({ forkLoop, launcher, functions, varsFrom }: Invocation, outer: RunContext): RunContext {
@@ -164,20 +161,12 @@ function onlyAsksForHelp({ usage: { command, levels, is }, step }: Job): boolean
   return listed && alone && (last === '--help' || (last === '--version' && command.subcommand.length === 0));
 }
 
-const isFind = ({ program }: Usage): boolean => program.syntax?.includes('find') ?? false;
-
 /** Runs whatever the command runs. Returns what that prints, if it is the command's whole output. */
 function runInner(job: Job): Stream | undefined {
-  const { step, usage } = job;
+  const { step, usage, known } = job;
   if (!runProgramFile(job)) runEmbedded(job);
-  recordContainerSynonym(job);
-  recordBranchSynonym(job);
-  runGitConfig(job);
-  runDashedGit(job);
-  runMakefile(job);
-  runPackageScript(job);
-  runModule(job);
-  if (isFind(usage)) return runFind(job);
+  if (known.runAll) return known.runAll(job);
+  known.run?.(job);
   const wrapped = usage.is.includes('dry-run') ? undefined : runWrapped(job);
   const coded = runCode(job, wrapped !== undefined);
   if (wrapped) step.readonly = step.inert = isHarmless(job);

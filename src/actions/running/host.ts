@@ -9,7 +9,7 @@ import { understand } from '../command/understand.ts';
 import { blankStep, type RunContext } from '../context.ts';
 import { expandGlob } from '../files/expand.ts';
 import { MAX_COMMAND_NESTING } from '../limits.ts';
-import { forkBranches } from './branches.ts';
+import { forkBranches } from '../programs/git/branches.ts';
 import { evaluateCode } from './code.ts';
 import { finishJob, runCommand, startJob } from './command.ts';
 

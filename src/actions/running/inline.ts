@@ -1,6 +1,5 @@
 import type { Language } from '../../model/program.ts';
-import type { Shell, Stream } from '../../model/step.ts';
-import { manner } from '../../model/step.ts';
+import { manner, type Shell, type Stream } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
 import { connectionTo } from '../addresses.ts';
 import { readAwk } from '../code/awk.ts';

@@ -1,23 +1,12 @@
 import type { Language } from '../../model/program.ts';
-import { withRole } from '../command/usage.ts';
 import type { Job } from '../context.ts';
 import { pathFrom } from '../files/paths.ts';
 import type { Start } from './code.ts';
 import { runPath } from './scripts.ts';
-import { settingWithin } from './setting.ts';
 
 /** Modules that the call wrote itself are read when it loads them. */
 
-const pythonFile = (module: string): string => `${module.replaceAll('.', '/')}.py`;
-
-/** `python -m name` */
-export function runModule(job: Job): void {
-  const { usage, stdin } = job;
-  const [module] = usage.command.family === 'python' ? withRole(usage, 'module') : [];
-  if (!module) return;
-  const start = { setting: settingWithin(job), args: [module.word, ...usage.command.operands], stdin };
-  runWritten(job, 'python', [pythonFile(module.word.text)], start);
-}
+export const pythonFile = (module: string): string => `${module.replaceAll('.', '/')}.py`;
 
 export function runImports(job: Job, language: Language, code: string, start: Start): void {
   const named = (pattern: RegExp): string[] => [...code.matchAll(pattern)].map(([, name = '']) => name);
@@ -34,7 +23,7 @@ export function runImports(job: Job, language: Language, code: string, start: St
   }
 }
 
-function runWritten(job: Job, language: Language, files: readonly string[], start: Start): void {
+export function runWritten(job: Job, language: Language, files: readonly string[], start: Start): void {
   const { context, cwd } = start.setting;
   for (const path of new Set(files.map((file) => pathFrom(cwd, file, context.world)))) {
     if (!context.disk.made(path)?.texts.length || context.scripts.includes(path)) continue;

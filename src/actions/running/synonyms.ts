@@ -3,14 +3,14 @@ import { isKnown } from '../../model/text.ts';
 import { isUrl } from '../addresses.ts';
 import { hasFolder, programNamed } from '../command/program-name.ts';
 import { understand } from '../command/understand.ts';
-import { hasOption, withRole } from '../command/usage.ts';
+import { withRole } from '../command/usage.ts';
 import { blankStep, type Job } from '../context.ts';
 import { baseOf } from '../files/accesses.ts';
 import { absolute } from '../files/paths.ts';
 import { reworded } from '../words.ts';
 
 /** Records another spelling of the command, for rules that name that one. It does nothing, so it needs no leave. */
-function recordSynonym({ step, context, invocation, stdin }: Job, words: readonly Word[], path?: string): void {
+export function recordSynonym({ step, context, invocation, stdin }: Job, words: readonly Word[], path?: string): void {
   const { text, cwd, vars, via, script, branch, otherRepository } = step;
   const usage = understand(words, context.reading.programs, invocation.shell);
   const content = withRole(usage, 'content').map(({ word }) => word.text);
@@ -40,26 +40,4 @@ export function recordScriptAsProgram(job: Job, script: Word, args: readonly Wor
     programNamed(text, job.context.reading.programs, 'bash').listed;
   if (/\w\.\w+$/.test(text) || isProgram())
     recordSynonym(job, [hasFolder(text) ? script : reworded(script, `./${text}`), ...args], path);
-}
-
-/** `docker-compose` is also `docker compose`, and `docker container run` is also `docker run`. */
-export function recordContainerSynonym(job: Job): void {
-  const { program, family, subcommand, words, programWords } = job.usage.command;
-  if (family === 'docker-compose' && program.includes('-')) {
-    recordSynonym(job, [...program.split('-').map((text) => ({ text })), ...words.slice(programWords)]);
-  } else if (subcommand[0] === 'container' && family === 'docker') {
-    const [, verb = 'prune'] = subcommand;
-    const at = words.findIndex(({ text }) => text === 'container');
-    // There is no `docker prune`, and the listing goes by `ps`.
-    if (verb !== 'prune') recordSynonym(job, words.toSpliced(at, 2, { text: verb === 'ls' ? 'ps' : verb }));
-  }
-}
-
-/** `git branch -d -f` is also `git branch -D`. */
-export function recordBranchSynonym(job: Job): void {
-  const { usage } = job;
-  const { family, subcommand, words } = usage.command;
-  if (family !== 'git' || subcommand[0] !== 'branch' || hasOption(usage, '-D')) return;
-  if (hasOption(usage, '--delete') && hasOption(usage, '--force'))
-    recordSynonym(job, words.toSpliced(words.findIndex(({ text }) => text === 'branch') + 1, 0, { text: '-D' }));
 }

@@ -1,7 +1,7 @@
 import { remembering } from '../../model/cached.ts';
 import { expandBraces, matchesGlob } from '../../model/glob.ts';
 import { baseName, joinPath, parentOf } from '../../model/path.ts';
-import type { Traits } from '../../model/program.ts';
+import type { CommandTraits, Traits } from '../../model/program.ts';
 import type { FileAccess } from '../../model/step.ts';
 import { isKnown } from '../../model/text.ts';
 import type { World } from '../../model/world.ts';
@@ -11,7 +11,7 @@ import { mayMatch, type Needs, needsOf, type PatternSyntax } from './pattern.ts'
 
 /** The traits of a command and its arguments, which is all that a filter depends on. */
 export interface Selection {
-  readonly is: Traits;
+  readonly is: CommandTraits;
   readonly args: readonly { readonly word: { readonly text: string }; readonly is: Traits }[];
 }
 
@@ -100,7 +100,7 @@ export function admission(
 export function needsFor({ is, args }: Selection): Needs | undefined {
   const patterns = args.filter((each) => each.is.includes('pattern'));
   if (patterns.length === 0) return undefined;
-  const syntaxes: Traits = ['basic-regex', 'extended-regex', 'fixed'];
+  const syntaxes: CommandTraits = ['basic-regex', 'extended-regex', 'fixed'];
   const syntax = (is.findLast((trait) => syntaxes.includes(trait)) ?? 'extended-regex') as PatternSyntax;
   const unknown = is.includes('invert') || patterns.some((each) => each.is.includes('read'));
   return needsOf(unknown ? [] : patterns.map(({ word }) => word.text), syntax, is.includes('ignore-case'));

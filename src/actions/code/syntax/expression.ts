@@ -61,7 +61,7 @@ export const byPosition = (patterns: readonly Pattern[], restAt: number): Patter
 /** The script is too deep or too repetitive to follow. */
 export class TooIntricate extends Error {}
 
-/** Wraps a recursive function so that it gives up before the stack does. */
+/** Wraps a recursive function so that it throws before the stack overflows. */
 export function depthLimited<A extends unknown[], R>(recursive: (...args: A) => R): (...args: A) => R {
   let depth = 0;
   return (...args) => {

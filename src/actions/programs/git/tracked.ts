@@ -1,8 +1,8 @@
-import { baseName, joinPath } from '../../model/path.ts';
-import { isKnown } from '../../model/text.ts';
-import { hasOption } from '../command/usage.ts';
-import type { Job } from '../context.ts';
-import { ALL, type Found, type Seen, WATCHED } from './walk.ts';
+import { baseName, joinPath } from '../../../model/path.ts';
+import { isKnown } from '../../../model/text.ts';
+import { hasOption } from '../../command/usage.ts';
+import type { Job } from '../../context.ts';
+import { ALL, type Found, type Seen, WATCHED } from '../../files/walk.ts';
 
 const BEYOND_THE_INDEX = ['--others', '--killed', '--recurse-submodules', '--with-tree'];
 

@@ -1,16 +1,17 @@
-import { isKnown } from '../../model/text.ts';
-import type { Repository } from '../../model/world.ts';
-import { entryFor } from '../arguments/entries.ts';
-import { hasData } from '../arguments/levels.ts';
-import { hasOption, withRole } from '../command/usage.ts';
-import type { Job } from '../context.ts';
-import { textOnDisk } from '../files/contents.ts';
-import { MAX_CONFIG_MEGABYTES } from '../limits.ts';
-import { runText } from '../running/code.ts';
-import { readFromDisk } from '../running/scripts.ts';
-import { settingWithin } from '../running/setting.ts';
-import { runShellText, runWords } from '../running/wrappers.ts';
-import { asShellText, feedersOf, quoted } from '../words.ts';
+import { isKnown } from '../../../model/text.ts';
+import { entryFor } from '../../arguments/entries.ts';
+import { hasData } from '../../arguments/levels.ts';
+import { hasOption, withRole } from '../../command/usage.ts';
+import type { Job } from '../../context.ts';
+import { textOnDisk } from '../../files/contents.ts';
+import { MAX_CONFIG_MEGABYTES } from '../../limits.ts';
+import { runText } from '../../running/code.ts';
+import { readFromDisk } from '../../running/scripts.ts';
+import { settingWithin } from '../../running/setting.ts';
+import { recordSynonym } from '../../running/synonyms.ts';
+import { runShellText, runWords } from '../../running/wrappers.ts';
+import { asShellText, feedersOf, quoted } from '../../words.ts';
+import { repositoryAt } from './branches.ts';
 
 const HOLDS_COMMAND =
   /^(?:core\.(?:pager|editor|sshcommand|fsmonitor|askpass|gitproxy)|sequence\.editor|diff\.external|pager\..*|.*\.(?:textconv|cmd|command|driver|clean|smudge|process|program))$/;
@@ -21,9 +22,9 @@ const COMMAND_VARIABLE = /^(?:(?:GIT_)?(?:EDITOR|PAGER)|VISUAL|GIT_(?:SSH_COMMAN
 type ConfigEntry = readonly [key: string, value: string];
 
 /** Aliases, and the settings and variables whose value git runs. */
-export function runGitConfig(job: Job): void {
+export function runGit(job: Job): void {
   const { usage, step } = job;
-  if (usage.command.family !== 'git') return;
+  recordBranchSynonym(job);
   for (const name of Object.keys(step.vars).filter((each) => COMMAND_VARIABLE.test(each))) {
     const { [name]: text, ...vars } = step.vars;
     if (text && isKnown(text))
@@ -36,6 +37,15 @@ export function runGitConfig(job: Job): void {
   }
   if (usage.command.subcommand[0] === 'config') noteAlias(job);
   else runAlias(job, entries);
+}
+
+/** `git branch -d -f` is also `git branch -D`. */
+function recordBranchSynonym(job: Job): void {
+  const { usage } = job;
+  const { subcommand, words } = usage.command;
+  if (subcommand[0] !== 'branch' || hasOption(usage, '-D')) return;
+  if (hasOption(usage, '--delete') && hasOption(usage, '--force'))
+    recordSynonym(job, words.toSpliced(words.findIndex(({ text }) => text === 'branch') + 1, 0, { text: '-D' }));
 }
 
 /** From the environment, `--config-env` and `-c`. The last one holds. */
@@ -73,14 +83,11 @@ function runAlias(job: Job, entries: readonly ConfigEntry[]): void {
   const settings = withRole(usage, 'git-config').map(({ word }) => `-c ${quoted(word.text)}`);
   const inShell = value[0] === '!';
   const text = `${inShell ? value.slice(1) : ['git', ...settings, value].join(' ')} ${args}`;
-  const cwd = (inShell && repositoryOf(job)?.root) || step.cwd;
+  const cwd = (inShell && repositoryAt(step.cwd, context)?.root) || step.cwd;
   const start = { setting: { ...settingWithin(job), cwd }, args: [], stdin: job.stdin };
   if (given === undefined) readFromDisk('bash', `the alias ${name}`, text, start);
   else runText(job, 'bash', { text, from: feedersOf(words) }, start);
 }
-
-const repositoryOf = ({ step, context }: Job): Repository | undefined =>
-  isKnown(step.cwd) ? context.world.repository(step.cwd) : undefined;
 
 /** From the user's and the repository's files, with what the call has added to them. */
 function storedAlias(job: Job, name: string): string | undefined {
@@ -88,7 +95,7 @@ function storedAlias(job: Job, name: string): string | undefined {
   const files = [
     `${world.home}/.config/git/config`,
     `${world.home}/.gitconfig`,
-    repositoryOf(job)?.config ?? [],
+    repositoryAt(job.step.cwd, job.context)?.config ?? [],
   ].flat();
   const text = files
     .flatMap((file) => [textOnDisk(file, MAX_CONFIG_MEGABYTES, job.context), disk.made(file)?.texts.at(-1)])
@@ -107,8 +114,7 @@ function storedAlias(job: Job, name: string): string | undefined {
 export function runDashedGit(job: Job): void {
   const { program, words } = job.usage.command;
   const text = program.slice('git-'.length);
-  const isGit = program.startsWith('git-') && !job.context.reading.programs(program);
-  if (isGit && entryFor(job.context.reading.programs('git')?.subcommands, text)) {
+  const { programs } = job.context.reading;
+  if (!programs(program) && entryFor(programs('git')?.subcommands, text))
     runWords(job, [{ text: 'git' }, { text }, ...words.slice(1)], job.stdin);
-  }
 }

@@ -1,12 +1,13 @@
-import type { Step } from '../../model/step.ts';
-import { ANY, isKnown } from '../../model/text.ts';
-import { type Argument, hasOption, type Usage } from '../command/usage.ts';
-import type { Job, Reading, RunContext } from '../context.ts';
-import { baseOf } from '../files/accesses.ts';
-import { absolute } from '../files/paths.ts';
+import type { Step } from '../../../model/step.ts';
+import { ANY, isKnown } from '../../../model/text.ts';
+import type { Repository } from '../../../model/world.ts';
+import { type Argument, hasOption, type Usage } from '../../command/usage.ts';
+import type { Job, Reading, RunContext } from '../../context.ts';
+import { baseOf } from '../../files/accesses.ts';
+import { absolute } from '../../files/paths.ts';
 
-const repositoryAt = (cwd: string, { world }: RunContext): string | undefined =>
-  isKnown(cwd) ? world.repository(cwd)?.root : undefined;
+export const repositoryAt = (cwd: string, { world }: RunContext): Repository | undefined =>
+  isKnown(cwd) ? world.repository(cwd) : undefined;
 
 export const namesRepository = (usage: Usage, vars: Step['vars']): boolean =>
   vars.GIT_DIR !== undefined || hasOption(usage, '--git-dir');
@@ -15,7 +16,7 @@ export const namesRepository = (usage: Usage, vars: Step['vars']): boolean =>
 export function branchAt(cwd: string, context: RunContext): string | undefined {
   const { branches } = context.reading;
   if (branches.size === 0) return undefined;
-  return branches.get(repositoryAt(cwd, context) ?? cwd) ?? branches.get(ANY);
+  return branches.get(repositoryAt(cwd, context)?.root ?? cwd) ?? branches.get(ANY);
 }
 
 /** Notes a switch of branch. Returns the arguments without the one that turned out to be a branch. */
@@ -45,7 +46,7 @@ export function followBranch(job: Job, args: readonly Argument[]): readonly Argu
 function noteSwitch({ step: { cwd }, context }: Job, branch: string): void {
   const { reading } = context;
   reading.branches = isKnown(cwd)
-    ? new Map(reading.branches).set(repositoryAt(cwd, context) ?? cwd, branch)
+    ? new Map(reading.branches).set(repositoryAt(cwd, context)?.root ?? cwd, branch)
     : new Map([[ANY, ANY]]);
 }
 
