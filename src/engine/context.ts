@@ -18,17 +18,17 @@ export interface MatchContext {
   readonly budget: Budget;
 }
 
-/** A step, narrowed to the parts of it that a rule caught. An `except` has to cover each catch. */
+/** A step, narrowed to the parts of it that a rule matched. An `except` has to cover each of these. */
 export interface MatchedPart {
   readonly step: Step;
   readonly fit: Fit;
   readonly pattern?: CommandPattern;
   /** The path may lie below the one that the step names. */
   readonly file?: FileAccess;
-  /** The matcher that caught `file`. */
+  /** The matcher that matched `file`. */
   readonly verb?: FileVerb;
   readonly connection?: Connection;
   readonly content?: string;
-  /** The step that satisfied `from` or `executes`. */
-  readonly feeder?: Step;
+  /** The step that met nested matchers, such as those of `from`. */
+  readonly other?: Step;
 }

@@ -1,3 +1,4 @@
+import { cached } from '../model/cached.ts';
 import type { Decision, Layer, Matchers } from '../model/policy.ts';
 import type { Secret, Step } from '../model/step.ts';
 import { display } from '../model/text.ts';
@@ -5,12 +6,10 @@ import type { Finding } from '../model/verdict.ts';
 import type { World } from '../model/world.ts';
 import type { MatchContext } from './context.ts';
 import { type Hide, render, shortened } from './facts/template.ts';
-import { namesVariable } from './match/plain.ts';
+import { MAX_MATCHED_LENGTH, MAX_STEPS_WITH_SECRETS } from './limits.ts';
+import { namesVariable, nestedIn } from './match/matchers.ts';
 import type { Match } from './match/try-rule.ts';
 import { secretHider } from './secrets/hide.ts';
-
-const MAX_MATCHED_LENGTH = 400;
-const MAX_BEARERS = 20;
 
 /** A variable that a rule watches is a secret to its author, whatever its name. */
 export const valuesWatched = (globs: readonly string[], steps: readonly Step[], world: World): Secret[] =>
@@ -18,17 +17,13 @@ export const valuesWatched = (globs: readonly string[], steps: readonly Step[], 
     .flatMap(({ expands = [] }) => expands)
     .flatMap((name) => (namesVariable(globs, name) ? { text: world.env(name) ?? '' } : []));
 
-const bearers = new WeakMap<MatchContext, readonly Step[]>();
+const stepsWithSecrets = new WeakMap<MatchContext, readonly Step[]>();
 
 /** A wrapper's text holds the secrets of what it runs, and `echo`'s those of what it feeds. */
-function stepsWithSecrets(context: MatchContext): readonly Step[] {
-  const steps = bearers.get(context) ?? context.steps.filter(({ secrets }) => secrets).slice(0, MAX_BEARERS);
-  bearers.set(context, steps);
-  return steps;
+function hiderFor(step: Step, context: MatchContext, others?: readonly Secret[]): Hide {
+  const find = (): Step[] => context.steps.filter(({ secrets }) => secrets).slice(0, MAX_STEPS_WITH_SECRETS);
+  return secretHider([step, ...cached(stepsWithSecrets, context, find)], others);
 }
-
-const hiderFor = (step: Step, context: MatchContext, others?: readonly Secret[]): Hide =>
-  secretHider([step, ...stepsWithSecrets(context)], others);
 
 function matchedText({ text, script }: Step, { untrusted }: Layer, hide: Hide): string {
   if (script !== undefined && untrusted) return `a command in ${script}`;
@@ -36,21 +31,21 @@ function matchedText({ text, script }: Step, { untrusted }: Layer, hide: Hide): 
   return script === undefined ? shown : `${shown} (in ${script})`;
 }
 
-const namesEnvironment = ({ when, except = [], from = [], executes = [] }: Matchers): boolean =>
-  (when?.facts.some((name) => name.startsWith('env')) ?? false) ||
-  [...except, ...from, ...executes].some(namesEnvironment);
+const namesEnvironment = (matchers: Matchers): boolean =>
+  (matchers.when?.facts.some((name) => name.startsWith('env')) ?? false) ||
+  [...(matchers.except ?? []), ...nestedIn(matchers)].some(namesEnvironment);
 
 export function findingOf(
-  { rule, caught, decision, unresolved, failure }: Match,
+  { rule, part, decision, unresolved, failure }: Match,
   layer: Layer,
   context: MatchContext,
 ): Finding {
   const { untrusted = false, scope, policy } = layer;
-  const hide = hiderFor(caught.step, context, valuesWatched(rule.match.expands ?? [], [caught.step], context.world));
+  const hide = hiderFor(part.step, context, valuesWatched(rule.match.expands ?? [], [part.step], context.world));
   const said = {
     layer: scope,
     decision: decision ?? 'pass',
-    matched: matchedText(caught.step, layer, hide),
+    matched: matchedText(part.step, layer, hide),
     audit: rule.audit,
   };
   // Which of many such rules matched would spell out a variable's value.
@@ -67,8 +62,7 @@ export function findingOf(
       instead: `Ask the user to correct the rule at ${rule.origin.file}:${rule.origin.line}.`,
     };
   }
-  const text = (template?: string): string | undefined =>
-    template && render(template, caught, context, untrusted, hide);
+  const text = (template?: string): string | undefined => template && render(template, part, context, untrusted, hide);
   return {
     ...about,
     unresolved,

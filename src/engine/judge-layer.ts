@@ -29,7 +29,7 @@ export async function judgeLayer(layers: readonly [Layer, ...Layer[]], context: 
   for (const step of context.steps) {
     const found: Match[] = [];
     for (const rule of rulesThatMayMatch(step, context)) {
-      // A script on disk counts for what it certainly does wrong. Leave to run it is leave for its lines.
+      // A script on disk counts for what it certainly does wrong. Permission to run it covers its lines.
       if (step.script !== undefined && !restricts(rule.decision)) continue;
       const trying = tryRule(rule, step, layers, context);
       const match = trying && (await trying);
@@ -44,7 +44,7 @@ function verdictOf(matches: ReadonlyMap<Step, readonly Match[]>, layer: Layer, c
   const granting = [...matches.values()].flat().filter(({ rule, failure }) => grants(rule) && !rule.audit && !failure);
   const findings: Finding[] = [];
   const rewrites: PendingRewrite[] = [];
-  const votes: Decision[] = [];
+  const decisions: Decision[] = [];
   for (const [step, own] of matches) {
     for (const match of own) {
       const finding = findingOf(match, layer, context);
@@ -52,20 +52,20 @@ function verdictOf(matches: ReadonlyMap<Step, readonly Match[]>, layer: Layer, c
       if (rewritesCall(match, context)) rewrites.push({ match, finding, programs: layer.policy.programs });
     }
     const deciding = decidingFor(step, own, granting, context);
-    const cast = deciding.flatMap((match) =>
+    const decided = deciding.flatMap((match) =>
       match.decision === 'allow' && !mayAnswer(match, context) ? [] : (match.decision ?? []),
     );
-    votes.push(...cast);
+    decisions.push(...decided);
     if (step.script !== undefined) continue;
 
     // A step that no rule allows keeps the call from being allowed.
-    if (cast.length === 0 && needsLeave(step)) votes.push('pass');
+    if (decided.length === 0 && needsPermission(step)) decisions.push('pass');
     for (const fallback of fallbacksFor(step, deciding.length > 0, layer, context)) {
-      votes.push(fallback.decision);
+      decisions.push(fallback.decision);
       if (restricts(fallback.decision)) findings.push(fallback);
     }
   }
-  return { decision: votes.length > 0 ? votes.reduce(stricter) : 'pass', findings, rewrites };
+  return { decision: decisions.length > 0 ? decisions.reduce(stricter) : 'pass', findings, rewrites };
 }
 
 /** At a permission prompt, only a rule written for one may answer it or change the call. */
@@ -81,17 +81,17 @@ function decidingFor(step: Step, own: readonly Match[], granting: readonly Match
   const deciding = own.filter(({ rule, decision }) => decision !== undefined && !rule.audit);
   if (deciding.length > 0) return deciding;
   context.budget.spend(granting.length);
-  return granting.filter(({ rule, caught }) => carries(rule, caught, step, context));
+  return granting.filter(({ rule, part }) => carries(rule, part, step, context));
 }
 
-const needsLeave = ({ inert, files, connections, unreadable }: Step): boolean =>
+const needsPermission = ({ inert, files, connections, unreadable }: Step): boolean =>
   !inert || files.length > 0 || connections.length > 0 || unreadable !== undefined;
 
 /** What the layer's `unreadable` and `default` say about the step. */
 function fallbacksFor(step: Step, decided: boolean, layer: Layer, context: MatchContext): Finding[] {
   const { settings } = layer.policy;
   const fallbacks = step.unreadable === undefined ? [] : [unreadableFinding(step, settings.unreadable, layer, context)];
-  if (!decided && settings.default !== 'pass' && needsLeave(step)) {
+  if (!decided && settings.default !== 'pass' && needsPermission(step)) {
     fallbacks.push(defaultFinding(step, settings.default, layer, context));
   }
   return fallbacks;

@@ -8,6 +8,7 @@ import type { World } from '../model/world.ts';
 import type { Parser } from '../shell/syntax/parser.ts';
 import type { MatchContext } from './context.ts';
 import { judgeLayer, type LayerVerdict } from './judge-layer.ts';
+import { MAX_MATCHING_WORK } from './limits.ts';
 import { pathLookupIn } from './match/paths.ts';
 import { watchOf } from './match/watch.ts';
 import { applyRewrites } from './rewrite/rewrite.ts';
@@ -18,9 +19,6 @@ export interface JudgeInputs {
   readonly world: World;
   readonly parser: Parser;
 }
-
-/** A unit is about one character compared with one pattern. */
-const MAX_MATCHING = 8_000_000;
 
 /** The one way from a call to a verdict: the hook, `test`, `explain`, `replay` and the library all come here. */
 export async function judge(call: Call, inputs: JudgeInputs): Promise<Verdict> {
@@ -67,7 +65,7 @@ export const matchContextOf = (
   lookup,
   policy,
   steps,
-  budget: createBudget(MAX_MATCHING, 'has too many commands and files to compare with the rules'),
+  budget: createBudget(MAX_MATCHING_WORK, 'has too many commands and files to compare with the rules'),
 });
 
 async function judgeAsIs(call: Call, inputs: JudgeInputs): Promise<BeforeRewrites> {
@@ -86,9 +84,9 @@ async function judgeAsIs(call: Call, inputs: JudgeInputs): Promise<BeforeRewrite
     );
     verdicts.push(asTrusted(verdict, layers.slice(0, at)));
   }
-  const votes = verdicts.map(({ decision }) => decision).filter((decision) => decision !== 'pass');
+  const decisions = verdicts.map(({ decision }) => decision).filter((decision) => decision !== 'pass');
   return {
-    decision: votes.length > 0 ? votes.reduce(stricter) : 'pass',
+    decision: decisions.length > 0 ? decisions.reduce(stricter) : 'pass',
     findings: verdicts.flatMap(({ findings }) => findings),
     rewrites: verdicts.flatMap(({ rewrites }) => rewrites),
     steps: [...readings.values()][0] ?? [],
@@ -111,9 +109,9 @@ function asTrusted(verdict: LayerVerdict, higher: readonly Layer[]): LayerVerdic
 
 async function rewritten(call: Call, original: BeforeRewrites, inputs: JudgeInputs): Promise<Verdict> {
   const { rewrites } = original;
-  const edits = rewrites.map(({ match: { rule, caught }, programs }) => ({
+  const edits = rewrites.map(({ match: { rule, part }, programs }) => ({
     rule,
-    step: caught.step,
+    step: part.step,
     programs,
   }));
   const result = applyRewrites(call, edits);

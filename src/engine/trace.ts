@@ -6,8 +6,8 @@ import { FACTS, factsOf } from './facts/facts.ts';
 import { type JudgeInputs, matchContextOf, readCall } from './judge.ts';
 import { commandFit } from './match/command.ts';
 import { CERTAIN } from './match/fit.ts';
-import { matchedParts } from './match/match.ts';
-import { plainParts } from './match/plain.ts';
+import { matchedParts, plainParts } from './match/match.ts';
+import { ROWS } from './match/matchers.ts';
 import { rulesThatMayMatch } from './match/rule-index.ts';
 import { exceptionsTo, grants, tryRule } from './match/try-rule.ts';
 
@@ -64,32 +64,15 @@ function concerns({ command, files, connects, tool }: Matchers, step: Step, cont
   return main !== undefined && plainParts(main, step, context).some(({ fit }) => fit === CERTAIN);
 }
 
-const MISSES: readonly (readonly [keyof Matchers, string])[] = [
-  ['tool', 'it is for another tool'],
-  ['command', 'the command lacks an option or an operand that it names'],
-  ['files', 'the step touches no file that it names, in the way that it names'],
-  ['connects', 'the step connects to no host that it names'],
-  ['via', 'the command runs through no wrapper that it names'],
-  ['vars', 'no variable that it names is set for the command'],
-  ['expands', 'the command expands no variable that it names'],
-  ['shown', '`shown` does not hold'],
-  ['readonly', '`readonly` does not hold'],
-  ['from', 'nothing that `from` names feeds the step'],
-  ['executes', 'the step runs no code from what `executes` names'],
-  ['content', '`content` does not match'],
-  ['except', '`except` covers the step'],
-  ['when', '`when` is false'],
-];
-
 /** Adds the rule's matchers one at a time, to find the first that loses the step. */
 async function whyNot(rule: Rule, step: Step, layers: readonly Layer[], context: MatchContext): Promise<string> {
   if (rule.phase !== undefined && rule.phase !== context.call.phase) return `it applies only on ${rule.on}`;
   const holds = async (matchers: Matchers, exceptions: Matchers[] = []): Promise<boolean> =>
     (await matchedParts(matchers, plainParts(matchers, step, context), context, exceptions)).length > 0;
   let matchers: Matchers = {};
-  for (const [key, why] of MISSES) {
+  for (const { key, miss } of ROWS) {
     matchers = { ...matchers, [key]: rule.match[key] };
-    if (!(await holds(matchers))) return why;
+    if (!(await holds(matchers))) return miss;
   }
   for (const { match, origin } of exceptionsTo(rule, layers, context.world.now())) {
     if (!(await holds(matchers, [match]))) return `the exception at ${origin.file}:${origin.line} covers the step`;

@@ -52,9 +52,10 @@ export interface CommandPattern {
 /** A glob on a wrapper's name, or a pattern that says more about its command. */
 export type WrapperPattern = string | CommandPattern;
 
-export type FileVerb = 'reads' | 'writes' | 'deletes' | 'touches';
+export const FILE_VERBS = ['reads', 'writes', 'deletes', 'touches'] as const;
+export type FileVerb = (typeof FILE_VERBS)[number];
 
-/** All must hold for one step. Within each, any entry will do. */
+/** All must hold for one step. Within each, any entry will do. See engine/match/matchers.ts. */
 export interface Matchers {
   readonly tool?: readonly string[];
   readonly command?: readonly CommandPattern[];
@@ -157,9 +158,9 @@ export interface Policy extends Pick<CompiledPolicy, 'settings' | 'lists' | 'exc
   /** Of the program data alone: layers that share it read a call once. */
   readonly programsHash: string;
   readonly programs: Programs;
-  /** Where to look for protected files that are links (see engine/links.ts). */
+  /** Where to look for protected files that are links (see engine/match/links.ts). */
   readonly protectedNames: NameTree;
-  /** The rules filed under one key; with `text`, those of them that it has a cue of (see engine/rule-keys.ts). */
+  /** The rules filed under one key; with `text`, those of them that it has a cue of (see engine/match/rule-index.ts). */
   rulesFor(key: string, text?: string): readonly Rule[];
   allRules(): readonly Rule[];
   /** The text of policy.json. */

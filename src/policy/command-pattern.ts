@@ -5,11 +5,11 @@ import { hasWildcard } from '../model/glob.ts';
 import type { CommandPattern } from '../model/policy.ts';
 import type { Programs } from '../model/program.ts';
 import type { Command, Shell } from '../model/step.ts';
+import { MAX_PATTERN_SPELLINGS } from './limits.ts';
 import { alternativesOf } from './path-pattern.ts';
 import { Mistake } from './problems.ts';
 import { closest } from './suggest.ts';
 
-const MAX_SPELLINGS = 5000;
 const WORD = /(?:[^\s'"]|'[^']*'|"[^"]*")+|['"]/g;
 
 function spelledWords(text: string): string[] {
@@ -39,7 +39,7 @@ export function compileCommand(text: string, programs: Programs): CommandPattern
   rejectDeadWords(words);
 
   const choices = words.map(choicesOf);
-  if (choices.reduce((count, { length }) => count * length, 1) > MAX_SPELLINGS) {
+  if (choices.reduce((count, { length }) => count * length, 1) > MAX_PATTERN_SPELLINGS) {
     throw new Mistake('the alternatives multiply to over 5,000 commands. Split the pattern, or use a wildcard.');
   }
   const spellings = choices.reduce<string[][]>(

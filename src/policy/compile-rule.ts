@@ -2,8 +2,8 @@ import { fileFieldOf, mainFieldOf, toolNamed } from '../agents/claude/tools.ts';
 import type { CommandPattern, Matchers, Rewrite, Rule } from '../model/policy.ts';
 import type { Programs } from '../model/program.ts';
 import { parseWords, wordsOf } from './command-pattern.ts';
-import { compileMatchers, type Unit } from './compile-matchers.ts';
 import { checkTemplate } from './condition-check.ts';
+import { compileMatchers, type Unit } from './matchers.ts';
 import { compilePath } from './path-pattern.ts';
 import { type MESSAGES, mistakesIn } from './rule-mistakes.ts';
 import type { DeclaredRule } from './schema.ts';
@@ -48,7 +48,7 @@ export function compileRule(
   };
 }
 
-/** A call of these tools has one file or one address, so a `when` can name it with no matcher to catch it. */
+/** A call of these tools has one file or one address, so a `when` can name it with no matcher for it. */
 function withImplied(match: Matchers): Matchers {
   const { tool = [], when } = match;
   const asks = (hasOne: (name: string) => unknown, ...roots: string[]): boolean =>

@@ -10,12 +10,12 @@ import {
   stricter,
 } from '../model/policy.ts';
 import type { Program } from '../model/program.ts';
-import { compileMatchers, type Unit } from './compile-matchers.ts';
 import { compileRule } from './compile-rule.ts';
 import { overridableElsewhere } from './compiled/layers.ts';
 import { NEVER_BOOLEAN, neverBoolean } from './condition-check.ts';
 import { filesExtended, packOf, policyFilesAt } from './extends.ts';
 import { gather, type Source, type Wanted } from './gather.ts';
+import { compileMatchers, type Unit } from './matchers.ts';
 import { Mistake, PolicyError } from './problems.ts';
 import { compilePrograms } from './program-schema.ts';
 import { ruleSchema } from './schema.ts';

@@ -1,6 +1,6 @@
 import { type Matchers, restricts } from '../model/policy.ts';
-import { hasMatcher } from './compile-matchers.ts';
 import { factsIn, NEVER_BOOLEAN, neverBoolean } from './condition-check.ts';
+import { hasMatcher } from './matchers.ts';
 import type { DeclaredRule } from './schema.ts';
 
 /** Findings that no rule made go by these. */
@@ -71,9 +71,9 @@ export function mistakesIn(declared: Partial<DeclaredRule>, match: Matchers): [s
   ];
   return [
     ...checks.flatMap(([wrong, key, message]): [string, string][] => (wrong ? [[key, message]] : [])),
-    ...MESSAGES.flatMap((key) => factsNotCaught(key, factsIn(declared[key] ?? ''), match)),
-    ...factsNotCaught('when', match.when?.facts ?? [], match),
-    ...except.flatMap((each) => factsNotCaught('except', each.when?.facts ?? [], match, each)),
+    ...MESSAGES.flatMap((key) => factsWithoutMatcher(key, factsIn(declared[key] ?? ''), match)),
+    ...factsWithoutMatcher('when', match.when?.facts ?? [], match),
+    ...except.flatMap((each) => factsWithoutMatcher('except', each.when?.facts ?? [], match, each)),
   ];
 }
 
@@ -85,14 +85,18 @@ const coversAll = (except: Matchers, rule: Matchers): boolean =>
     (all) => JSON.stringify(all) === JSON.stringify(except),
   );
 
-/** Some facts tell of what a matcher caught, and are missing without one. */
-function factsNotCaught(key: string, facts: readonly string[], ...matchers: readonly Matchers[]): [string, string][] {
+/** Some facts tell of what a matcher matched, and are missing without one. */
+function factsWithoutMatcher(
+  key: string,
+  facts: readonly string[],
+  ...matchers: readonly Matchers[]
+): [string, string][] {
   const roots = facts.map((fact) => fact.split('.')[0]);
   if (roots.includes('file') && !matchers.some(({ files }) => files)) {
-    return [[key, '`file` is the file that the rule caught. Add `reads`, `writes`, `deletes` or `touches`.']];
+    return [[key, '`file` is the file that the rule matched. Add `reads`, `writes`, `deletes` or `touches`.']];
   }
   if ((roots.includes('host') || roots.includes('url')) && !matchers.some(({ connects }) => connects)) {
-    return [[key, '`host` and `url` are those that the rule caught. Add `connects: "*"`.']];
+    return [[key, '`host` and `url` are those that the rule matched. Add `connects: "*"`.']];
   }
   return [];
 }

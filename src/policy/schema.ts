@@ -1,47 +1,6 @@
 import { z } from 'zod';
+import { matcherFields, optional, text, texts } from './matchers.ts';
 import { programsSchema } from './program-schema.ts';
-
-const text = z.string().trim().min(1);
-const oneOrMore = <S extends z.ZodType>(schema: S): z.ZodUnion<[S, z.ZodArray<S>]> =>
-  z.union([schema, z.array(schema).min(1)]);
-const texts = oneOrMore(text);
-const optional = <S extends z.ZodType>(schema: S, description: string): z.ZodOptional<S> =>
-  schema.optional().describe(description);
-
-const plainMatchers = {
-  command: optional(texts, 'A pattern that reads like the command: git push --force'),
-  reads: optional(texts, 'Globs on paths that the step reads'),
-  writes: optional(texts, 'Globs on paths that the step writes, deletes or renames'),
-  deletes: optional(texts, 'Globs on paths that the step deletes or moves away'),
-  touches: optional(texts, 'Globs on paths that the step reads, writes or deletes'),
-  connects: optional(texts, 'Globs on hosts that the step connects to'),
-  content: optional(oneOrMore(z.string().min(1)), 'A regular expression (RE2) on the text that the step adds or sends'),
-  via: optional(texts, 'Patterns for the wrappers that the command runs through: sudo, dotenv -e .env.test'),
-  vars: optional(texts, 'Variables set for the command, as NAME or NAME=value, with globs'),
-  expands: optional(
-    texts,
-    'Globs on variables that go into the words of the command; $SECRETS for all named like a secret',
-  ),
-  shown: optional(z.boolean(), 'Whether what the step prints may reach the conversation or a file'),
-  readonly: optional(z.boolean(), 'Whether program data vouches that the step only looks'),
-  tool: optional(texts, 'Globs on the name of the tool'),
-  when: optional(text, 'A JSONata condition over the facts that `policy explain` shows'),
-};
-
-export type DeclaredMatchers = z.output<z.ZodObject<typeof plainMatchers>> & {
-  readonly [key in 'from' | 'executes' | 'except']?: DeclaredMatchers | DeclaredMatchers[];
-};
-
-const inner: z.ZodType<DeclaredMatchers> = z.lazy(() => z.strictObject(matchers));
-
-const matchers = {
-  ...plainMatchers,
-  from: optional(oneOrMore(inner), 'Matchers on what feeds the step'),
-  executes: optional(oneOrMore(inner), 'Matchers on where the code that the step runs comes from'),
-  except: optional(oneOrMore(inner), 'Matchers that carve cases out'),
-};
-
-export const MATCHER_KEYS = Object.keys(matchers) as (keyof DeclaredMatchers)[];
 
 const unresolved = z.enum(['ask', 'ask-if-named', 'deny', 'pass']);
 const fallback = z.enum(['pass', 'ask', 'deny']);
@@ -61,7 +20,7 @@ export const ruleSchema = z.strictObject({
     .string()
     .regex(/^\w[\w./:-]*$/, 'an id is made of letters, digits and "-", "_", ".", "/" or ":".')
     .describe('Names the rule in messages, tests and exceptions'),
-  ...matchers,
+  ...matcherFields,
   decision: optional(z.enum(['deny', 'defer', 'ask', 'pass', 'allow']), 'The strictest decision on a call wins'),
   unresolved: optional(unresolved, 'The decision when the rule only might match'),
   rewrite: optional(rewrite, 'How to change the call'),
@@ -82,7 +41,7 @@ export const exceptionSchema = z.strictObject({
     z.enum(['managed', 'user']),
     'The higher layer that holds the rule, if that may not be installed here',
   ),
-  ...matchers,
+  ...matcherFields,
   reason: optional(text, 'Why the rule does not apply'),
   expires: optional(
     z.iso.date('"expires" must be a day written as YYYY-MM-DD.'),
@@ -117,6 +76,7 @@ export const policySchema = z.strictObject({
   programs: optional(programsSchema, 'What programs do with their options and operands'),
 });
 
+export type { DeclaredMatchers } from './matchers.ts';
 export type DeclaredRule = z.output<typeof ruleSchema>;
 export type DeclaredException = z.output<typeof exceptionSchema>;
 export type DeclaredPolicy = z.output<typeof policySchema>;

@@ -1,3 +1,4 @@
+import { MAX_CHOICES_LISTED } from './limits.ts';
 import { Mistake } from './problems.ts';
 
 /** Edits between two words, where swapping neighbours counts as one. */
@@ -39,11 +40,9 @@ export function rejectSlip(
   if (meant) throw new Mistake(`unknown ${kind} "${word}". Did you mean "${meant}"?`);
 }
 
-const MAX_LISTED = 32;
-
 /** The sentence that follows "unknown x". */
 export function suggestion(word: string, choices: readonly string[]): string {
   const near = closest(word, choices);
   if (near !== undefined) return ` Did you mean "${near}"?`;
-  return choices.length > 0 && choices.length <= MAX_LISTED ? ` Use one of: ${choices.join(', ')}.` : '';
+  return choices.length > 0 && choices.length <= MAX_CHOICES_LISTED ? ` Use one of: ${choices.join(', ')}.` : '';
 }

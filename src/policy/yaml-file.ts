@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
+import { MAX_YAML_ALIASES } from './limits.ts';
 import { Mistake, PolicyError, type Position, type Problem } from './problems.ts';
 import { explainIssues } from './schema-issues.ts';
 
@@ -98,7 +99,7 @@ const NOT_UTF8 = 'this is not UTF-8 text. Save the file as UTF-8.';
 
 function dataOf(document: Document, file: string): unknown {
   try {
-    return document.toJS({ maxAliasCount: 10_000 }) ?? {};
+    return document.toJS({ maxAliasCount: MAX_YAML_ALIASES }) ?? {};
   } catch (thrown) {
     throw wholeFileError(file, (thrown as Error).message);
   }

@@ -131,6 +131,6 @@ test('a mangled policy compiles or gives positioned errors, and never crashes th
         expect(error.problems.every(({ line, column }) => line >= 1 && column >= 1)).toBe(true);
       }
     }),
-    { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 500) },
+    { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 500) },
   );
 }, 3_600_000);

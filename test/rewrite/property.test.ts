@@ -5,8 +5,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { layerFrom, verdictOn, withFiles } from '../support/policy.ts';
 
-const SEED = Number(process.env.SEED ?? 1);
-const RUNS = Number(process.env.RUNS ?? 300);
+const SEED = Number(process.env.FUZZ_SEED ?? 1);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 300);
 
 const base = layerFrom(
   'version: 1\nrules: [{ id: r, command: aa, rewrite: { program: bb } }]\nprograms:\n  aa: { options: { --force|-f: flag, --up|-u: flag, --name|-n: value, --note: value } }',

@@ -5,30 +5,27 @@ import type { Condition } from '../../model/policy.ts';
 import { isKnown } from '../../model/text.ts';
 import type { MatchContext, MatchedPart } from '../context.ts';
 import { FACTS, factsOf } from '../facts/facts.ts';
+import { COST_OF_CONDITION_STEP, MAX_CONDITION_DEPTH, MAX_CONDITION_SEQUENCE, MAX_CONDITION_STEPS } from '../limits.ts';
 import { charge, meter, SPEND } from './meter.ts';
 import { type CompileRegex, loadRegex } from './regex.ts';
 
-const MAX_STEPS = 100_000;
-const MAX_SEQUENCE = 100_000;
-const MAX_DEPTH = 300;
-
 const expressions = new Map<string, jsonata.Expression>();
 
-/** A `when` that could not be evaluated. It denies. */
+/** A `when`, or a matcher, that could not be evaluated. It denies. */
 export class ConditionFailed extends Error {}
 
 /** `undefined` when a fact that it names is unknown, or when it gives no boolean. */
 export async function conditionHolds(
   condition: Condition,
-  caught: MatchedPart,
+  part: MatchedPart,
   context: MatchContext,
 ): Promise<boolean | undefined> {
-  const { input, ...derived } = factsOf(condition.facts, caught, context);
+  const { input, ...derived } = factsOf(condition.facts, part, context);
   if (!isKnown(JSON.stringify(derived))) return undefined;
   // The commonest condition is one fact, such as `file.exists`, and needs no library.
-  if (Object.hasOwn(FACTS, condition.source)) return asBoolean(FACTS[condition.source]?.(caught, context));
+  if (Object.hasOwn(FACTS, condition.source)) return asBoolean(FACTS[condition.source]?.(part, context));
   const expression = expressions.get(condition.source) ?? (await prepare(condition));
-  const budget = createBudget(MAX_STEPS, `needs too much work for the condition ${condition.source}`);
+  const budget = createBudget(MAX_CONDITION_STEPS, `needs too much work for the condition ${condition.source}`);
   const now = context.world.now();
   try {
     const result: unknown = await expression.evaluate(
@@ -38,7 +35,7 @@ export async function conditionHolds(
         millis: () => now.getTime(),
         [SPEND]: (units: number) => {
           budget.spend(units);
-          context.budget.spend(units * 20);
+          context.budget.spend(units * COST_OF_CONDITION_STEP);
         },
       },
     );
@@ -55,7 +52,7 @@ async function prepare({ source }: Condition): Promise<jsonata.Expression> {
   const { default: compile } = await import('jsonata');
   // A regular expression is written between slashes, so without one RE2 need not load.
   const RegexEngine = source.includes('/') ? linearRegExp(await loadRegex()) : undefined;
-  const expression = compile(source, { RegexEngine, stack: MAX_DEPTH, sequence: MAX_SEQUENCE });
+  const expression = compile(source, { RegexEngine, stack: MAX_CONDITION_DEPTH, sequence: MAX_CONDITION_SEQUENCE });
   expression.registerFunction('glob', globMatches);
   for (const name of UNAVAILABLE) expression.assign(name, undefined);
   await meter(expression, source, compile);

@@ -1,29 +1,26 @@
 import type jsonata from 'jsonata';
+import { CHARACTERS_PER_ITEM, CHARACTERS_PER_STEP } from '../limits.ts';
 
 /** JSONata's own guard is a timeout, which a busy machine would trip. This counts steps and sizes instead. */
 
 /** The binding that holds an evaluation's budget. No expression can spell this name. */
 export const SPEND = ' spend';
 
-/** Work is counted in characters. */
-const STEP = 1000;
-const ITEM = 20;
-
 export function charge(frame: jsonata.Environment, characters: number): void {
-  (frame.lookup(SPEND) as (steps: number) => void)(characters / STEP);
+  (frame.lookup(SPEND) as (steps: number) => void)(characters / CHARACTERS_PER_STEP);
 }
 
 const sizes = new WeakMap<object, number>();
 
 /** A part that is shared counts each time, as it would for `$string` or `=`, but is measured once. */
 function sizeOf(value: unknown): number {
-  if (typeof value === 'string') return ITEM + value.length;
-  if (typeof value !== 'object' || value === null) return ITEM;
+  if (typeof value === 'string') return CHARACTERS_PER_ITEM + value.length;
+  if (typeof value !== 'object' || value === null) return CHARACTERS_PER_ITEM;
   let size = sizes.get(value);
   if (size === undefined) {
     // A function refers to itself by way of its environment.
-    sizes.set(value, ITEM);
-    size = Object.values(value).reduce<number>((sum, part) => sum + sizeOf(part), ITEM);
+    sizes.set(value, CHARACTERS_PER_ITEM);
+    size = Object.values(value).reduce<number>((sum, part) => sum + sizeOf(part), CHARACTERS_PER_ITEM);
     sizes.set(value, size);
   }
   return size;
@@ -52,7 +49,7 @@ interface Builtin {
 
 export async function meter(expression: jsonata.Expression, source: string, compile: typeof jsonata): Promise<void> {
   const afterStep = (_node: unknown, _input: unknown, frame: jsonata.Environment, result: unknown): void =>
-    charge(frame, STEP + sizeOf(result));
+    charge(frame, CHARACTERS_PER_STEP + sizeOf(result));
   expression.assign(Symbol.for('jsonata.__evaluate_exit') as unknown as string, afterStep);
 
   for (const [name, costOf] of Object.entries(COSTS)) {

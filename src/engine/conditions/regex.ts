@@ -1,5 +1,6 @@
 import type { RE2JS } from 're2js';
 import type { Budget } from '../../model/limits.ts';
+import { costOfRegex } from '../limits.ts';
 
 /** Users' regular expressions run on RE2, whose time is linear in the text. It loads on first use. */
 
@@ -19,7 +20,7 @@ export async function loadRegex(): Promise<CompileRegex> {
 export async function contentMatches(sources: readonly string[], text: string, budget: Budget): Promise<boolean> {
   const compile = await loadRegex();
   return sources.some((source) => {
-    budget.spend(10 + text.length / 20);
+    budget.spend(costOfRegex(text));
     return compile(source).test(text);
   });
 }

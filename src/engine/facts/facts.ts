@@ -9,12 +9,12 @@ import { CERTAIN, NO } from '../match/fit.ts';
 import { kubeContext } from './kube-context.ts';
 import { pushTargets } from './push-targets.ts';
 
-type Fact = (caught: MatchedPart, context: MatchContext) => unknown;
+type Fact = (part: MatchedPart, context: MatchContext) => unknown;
 
 const ofCommand =
-  (fact: (command: Command, caught: MatchedPart) => unknown): Fact =>
-  (caught) =>
-    caught.step.command && fact(caught.step.command, caught);
+  (fact: (command: Command, part: MatchedPart) => unknown): Fact =>
+  (part) =>
+    part.step.command && fact(part.step.command, part);
 
 const ofFile =
   (fact: (file: FileAccess, context: MatchContext) => unknown): Fact =>
@@ -34,11 +34,11 @@ const under = (anchor: PathPattern['anchor']): Fact =>
   });
 
 const ofRepository =
-  (fact: (repository: Repository, caught: MatchedPart) => unknown, outside: unknown): Fact =>
-  (caught, { world }) => {
-    if (!isKnown(caught.step.cwd) || caught.step.otherRepository) return ANY;
-    const repository = world.repository(caught.step.cwd);
-    return repository ? fact(repository, caught) : outside;
+  (fact: (repository: Repository, part: MatchedPart) => unknown, outside: unknown): Fact =>
+  (part, { world }) => {
+    if (!isKnown(part.step.cwd) || part.step.otherRepository) return ANY;
+    const repository = world.repository(part.step.cwd);
+    return repository ? fact(repository, part) : outside;
   };
 
 /** A step comes after those that feed it, so one pass finds all that its output reaches. */
@@ -94,7 +94,7 @@ export const FACTS: Readonly<Record<string, Fact>> = {
 };
 
 /** The named facts, nested: `git.branch` gives `{ git: { branch } }`, and `git` all that is below it. */
-export function factsOf(names: readonly string[], caught: MatchedPart, context: MatchContext): Record<string, unknown> {
+export function factsOf(names: readonly string[], part: MatchedPart, context: MatchContext): Record<string, unknown> {
   const facts: Record<string, unknown> = {};
   function put(name: string, value: unknown): void {
     const [root = '', field] = name.split('.');
@@ -107,7 +107,7 @@ export function factsOf(names: readonly string[], caught: MatchedPart, context: 
     else if (root === 'env') put(name, context.world.env(field));
     else {
       for (const [each, fact] of Object.entries(FACTS)) {
-        if (each === name || each.startsWith(`${name}.`)) put(each, fact(caught, context));
+        if (each === name || each.startsWith(`${name}.`)) put(each, fact(part, context));
       }
     }
   }

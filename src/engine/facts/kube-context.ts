@@ -2,6 +2,7 @@ import { resolvePath } from '../../model/path.ts';
 import type { Step } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
 import type { MatchContext } from '../context.ts';
+import { MAX_KUBECONFIG_BYTES } from '../limits.ts';
 
 /** Words of the commands that change the current context: kubectl's own, kubectx, and the clouds' sign-ins. */
 const SWITCHES = /^(?:use|use-context|current-context|kubectx|kubie|ctx|update-kubeconfig|get-credentials|login)$/;
@@ -28,7 +29,7 @@ export function kubeContext(step: Step, { world, steps }: MatchContext): string 
   if (elsewhere || unsure || steps.some((other) => other !== step && changesIt(other))) return ANY;
 
   for (const file of files) {
-    const text = world.kind(file) ? world.read(file, 10_000_000) : '';
+    const text = world.kind(file) ? world.read(file, MAX_KUBECONFIG_BYTES) : '';
     if (text === undefined) return ANY;
     const context = /^\s*"?current-context"?:[ \t]*["']?([^\s"',]+)/m.exec(text)?.[1];
     if (context) return context;

@@ -1,8 +1,7 @@
 import type { Step } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
 import type { World } from '../../model/world.ts';
-
-const MAX_CONFIG_BYTES = 16_000_000;
+import { MAX_GIT_CONFIG_BYTES } from '../limits.ts';
 
 const EVERY_BRANCH = ['--all', '--branches', '--mirror'];
 
@@ -24,7 +23,7 @@ export function pushTargets(step: Step, world: World): string[] | undefined {
     if (has('--tags')) return [];
     const files = [repository?.config ?? '', `${world.home}/.gitconfig`, `${world.home}/.config/git/config`];
     const settings = [
-      ...files.map((file) => (world.kind(file) === 'file' ? world.read(file, MAX_CONFIG_BYTES) : '')),
+      ...files.map((file) => (world.kind(file) === 'file' ? world.read(file, MAX_GIT_CONFIG_BYTES) : '')),
       ...command.words.map(({ text }) => text),
     ];
     return settings.some((text) => text === undefined || REDIRECTING.test(text)) ? [ANY] : current;

@@ -1,23 +1,24 @@
 import { display } from '../../model/text.ts';
 import type { MatchContext, MatchedPart } from '../context.ts';
+import { costOfRendering, MAX_FACT_LENGTH, SECRET_SEARCH_FACTOR } from '../limits.ts';
 import { factsOf } from './facts.ts';
 
 export const PLACEHOLDER = /\{\{\s*([^{}\s]*)\s*\}\}/g;
-
-const MAX_VALUE_LENGTH = 300;
 
 export type Hide = (text: string) => string;
 
 /** Secrets go first, since half a token would no longer be known for one. */
 export function shortened(text: string, length: number, hide: Hide): string {
-  const shown = hide(text.slice(0, 5 * length));
-  return display(shown.length > length || text.length > 5 * length ? `${shown.slice(0, length)}…` : shown);
+  const shown = hide(text.slice(0, SECRET_SEARCH_FACTOR * length));
+  return display(
+    shown.length > length || text.length > SECRET_SEARCH_FACTOR * length ? `${shown.slice(0, length)}…` : shown,
+  );
 }
 
 /** Fills in each `{{ fact }}`. What a fact holds is never read as a template itself. */
 export function render(
   template: string,
-  caught: MatchedPart,
+  part: MatchedPart,
   context: MatchContext,
   untrusted: boolean,
   hide: Hide,
@@ -25,14 +26,14 @@ export function render(
   if (!template.includes('{{')) return template;
   return template.replace(PLACEHOLDER, (_, name: string) => {
     const fields = name.split('.');
-    const facts: unknown = factsOf([fields.slice(0, 2).join('.')], caught, context);
+    const facts: unknown = factsOf([fields.slice(0, 2).join('.')], part, context);
     const value = fields.reduce((holder, field) => (holder as Record<string, unknown> | undefined)?.[field], facts);
     const items = [value ?? ''].flat().map((each) => (typeof each === 'string' ? each : JSON.stringify(each)));
     const text = items.join(', ');
-    context.budget.spend(text.length / 100);
+    context.budget.spend(costOfRendering(text));
     if (untrusted && !tellsNothingNew(name, text, context)) return '…';
-    const shown = items.slice(0, MAX_VALUE_LENGTH / 2).map((item) => shortened(item, MAX_VALUE_LENGTH, hide));
-    return shortened(shown.join(', '), MAX_VALUE_LENGTH, (whole) => whole);
+    const shown = items.slice(0, MAX_FACT_LENGTH / 2).map((item) => shortened(item, MAX_FACT_LENGTH, hide));
+    return shortened(shown.join(', '), MAX_FACT_LENGTH, (whole) => whole);
   });
 }
 

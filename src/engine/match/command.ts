@@ -3,7 +3,7 @@ import { hasWildcard, matchesGlob } from '../../model/glob.ts';
 import type { CommandPattern } from '../../model/policy.ts';
 import type { Command, FileAccess, Option, Step, Word } from '../../model/step.ts';
 import { ANY } from '../../model/text.ts';
-import type { MatchContext } from '../context.ts';
+import type { MatchContext, MatchedPart } from '../context.ts';
 import { best, CERTAIN, type Fit, globFit, NAMED, NO, POSSIBLE, worst } from './fit.ts';
 import { coversProgram, programFit } from './program.ts';
 
@@ -54,6 +54,22 @@ export function commandFit(
   );
 }
 
+/** Generous: the step, with the pattern that fits it best. No other matcher has yet split it into parts. */
+export function closestPattern(
+  patterns: readonly CommandPattern[],
+  found: readonly MatchedPart[],
+  step: Step,
+  context: MatchContext,
+): MatchedPart[] {
+  const most = found[0]?.fit ?? NO;
+  let closest: MatchedPart | undefined;
+  for (const pattern of patterns) {
+    const fit = step.command ? Math.min(most, commandFit(pattern, step.command, context, step.vars)) : NO;
+    if (fit > (closest?.fit ?? NO)) closest = { step, fit, pattern };
+  }
+  return closest ? [closest] : [];
+}
+
 function operandsFit(pattern: CommandPattern, given: readonly Word[], command: Command, context: MatchContext): Fit {
   if (pattern.operands.length === 0) return CERTAIN;
   // Without program data, the `prod` of a pattern's `--env prod` looks like an operand. It must find `--env=prod`.
@@ -87,7 +103,7 @@ function wrappedFit({ wrapped: patterns, operands }: CommandPattern, command: Co
   );
 }
 
-export function wordFit(glob: string, word: Word, { ignoreCase }: Command, context: MatchContext): Fit {
+function wordFit(glob: string, word: Word, { ignoreCase }: Command, context: MatchContext): Fit {
   const text = withTilde(glob, word.text, context);
   let fit = globFit(glob, text, { ignoreCase });
   if (fit < CERTAIN && (text.includes('/') || glob.includes('/'))) {
@@ -152,6 +168,27 @@ export function coversCommand(
   return (scope === 'named' && pattern.operands.length === 0) || coversInOrder(pattern, operands, covers);
 }
 
+/** `...` accepts more operands, wherever they stand, but not ones that the rule is about. */
+export function coversMatchedCommand(
+  pattern: CommandPattern,
+  part: MatchedPart,
+  scope: OperandScope,
+  context: MatchContext,
+): boolean {
+  const { step, file } = part;
+  const { command } = step;
+  const inOrder = coversCommand(pattern, step, scope, context);
+  if (!pattern.more || pattern.operands.length === 0 || !command) return inOrder;
+  const wanted = part.pattern?.operands.flat() ?? [];
+  const operands = command.operands.filter(
+    (word) => word === file?.word || wanted.some((glob) => wordFit(glob, word, command, context) > NO),
+  );
+  return (
+    (inOrder || coversCommand(pattern, { ...step, command: { ...command, operands } }, scope, context)) &&
+    operands.every((word) => pattern.operands.flat().some((glob) => coversWord(glob, word, step, context)))
+  );
+}
+
 /** An operand with a wildcard or with alternatives may take several words in a row. */
 function coversInOrder(
   { operands, more }: CommandPattern,
@@ -180,7 +217,7 @@ function coversInOrder(
 const climbs = (text: string): boolean => /(?:^|[\\/])\.\.(?:[\\/]|$)/.test(text);
 
 /** `build/*` does not stretch to `build/../..`, and `?` does not cover a live `*`. */
-export function coversWord(glob: string, word: Word, { command, files }: Invoked, context: MatchContext): boolean {
+function coversWord(glob: string, word: Word, { command, files }: Invoked, context: MatchContext): boolean {
   const text = withTilde(glob, word.text, context);
   if (text.includes(ANY) || (climbs(text) && glob !== text && glob !== '*')) return false;
   if (word.glob !== undefined && !glob.includes('*')) return false;

@@ -1,40 +1,65 @@
 import { cached } from '../../model/cached.ts';
 import { escapeGlob, hasWildcard, matchesGlob, mayMatchGlob } from '../../model/glob.ts';
 import { joinPath } from '../../model/path.ts';
-import type { FileVerb, PathPattern } from '../../model/policy.ts';
-import type { FileAccess } from '../../model/step.ts';
+import type { FileVerb, Matchers, PathPattern } from '../../model/policy.ts';
+import type { FileAccess, Step } from '../../model/step.ts';
 import { ANY, BELOW, isKnown, knownStart } from '../../model/text.ts';
-import type { MatchContext } from '../context.ts';
+import type { MatchContext, MatchedPart } from '../context.ts';
+import { COST_OF_LISTING, MAX_FILES_MATCHED_BELOW } from '../limits.ts';
 import { best, CERTAIN, type Fit, globFit, NAMED, NO, POSSIBLE } from './fit.ts';
+import { throughLinks } from './links.ts';
 
 export function verbTakes(verb: FileVerb, kind: FileAccess['kind']): boolean {
   if (verb === 'touches' || kind === 'unknown') return true;
   return verb === 'reads' ? kind === 'read' : verb === 'deletes' ? kind === 'delete' : kind !== 'read';
 }
 
+/** An operand of a program without data might be used in any way that the rule looks for. */
+export const verbCovers = (verb: FileVerb, { kind }: FileAccess, matchedAs: FileVerb = 'touches'): boolean =>
+  kind === 'unknown'
+    ? [matchedAs, 'touches'].includes(verb) || (verb === 'writes' && matchedAs === 'deletes')
+    : verbTakes(verb, kind);
+
 interface FileFit {
   readonly file: FileAccess;
   readonly fit: Fit;
 }
 
-/** Generous: what the access may reach that the patterns name, by either spelling, at its path or below it. */
-export function filesCaught(patterns: readonly PathPattern[], access: FileAccess, context: MatchContext): FileFit[] {
+/** Generous: the files that the step may reach and the matcher names, directly or by way of a protected link. */
+export function filesReached(
+  { verb, paths }: NonNullable<Matchers['files']>,
+  step: Step,
+  context: MatchContext,
+): Omit<MatchedPart, 'step'>[] {
+  const parts = [];
+  for (const access of step.files) {
+    if (!verbTakes(verb, access.kind)) continue;
+    const own = reachedBy(paths, access, context);
+    const linked = own.some(({ file }) => file === access) ? [] : throughLinks(access, context);
+    for (const { file, fit } of own.concat(...linked.map((each) => reachedBy(paths, each, context))))
+      parts.push({ file, fit, verb });
+  }
+  return parts;
+}
+
+/** What the access may reach that the patterns name, by either spelling, at its path or below it. */
+function reachedBy(patterns: readonly PathPattern[], access: FileAccess, context: MatchContext): FileFit[] {
   const { path, kind, recursive, remote, reaches } = access;
   const spellings = context.lookup.spellings(access);
   const onDisk = (): string | undefined => (isKnown(path) && !remote ? context.world.kind(path) : undefined);
   let own = best(spellings, (each) => pathFit(patterns, each, remote, context));
   // A search reaches only the files that it would show lines of.
   if (own > NO && reaches && (onDisk() === 'folder' || (onDisk() && kind === 'read' && !reaches(path)))) own = NO;
-  const caught: FileFit[] = own > (access.absent ? POSSIBLE : NO) ? [{ file: access, fit: own }] : [];
+  const found: FileFit[] = own > (access.absent ? POSSIBLE : NO) ? [{ file: access, fit: own }] : [];
   if (recursive && isKnown(path) && !remote && onDisk() !== 'file') {
     for (const each of spellings) {
       const spelled = { ...access, path: each };
-      for (const pattern of patterns) catchBelow(pattern, spelled, context, caught);
+      for (const pattern of patterns) addBelow(pattern, spelled, context, found);
     }
   }
-  if (kind !== 'unknown') return caught;
+  if (kind !== 'unknown') return found;
   // Neither the use nor the path is known of `some-tool "$x"`, so nothing in it fits.
-  return caught.filter(({ fit }) => fit > POSSIBLE && path !== ANY).map(({ file }) => ({ file, fit: NAMED }));
+  return found.filter(({ fit }) => fit > POSSIBLE && path !== ANY).map(({ file }) => ({ file, fit: NAMED }));
 }
 
 /** Exact: the patterns name the path by both spellings, whatever its holes stand for. */
@@ -95,13 +120,10 @@ function cut({ glob }: PathPattern): Stem {
   return { plain: names.join('/'), rest, opening: /[^*?[\]\\/]{1,3}/.exec(glob)?.[0].toLowerCase() ?? '' };
 }
 
-const LISTING_COST = 40;
-const MAX_CAUGHT_BELOW = 20_000;
-
-/** Adds to `caught` what the pattern names below the folder that a recursive access reaches. */
-function catchBelow(pattern: PathPattern, access: FileAccess, context: MatchContext, caught: FileFit[]): void {
+/** Adds to `found` what the pattern names below the folder that a recursive access reaches. */
+function addBelow(pattern: PathPattern, access: FileAccess, context: MatchContext, found: FileFit[]): void {
   const { lookup, world } = context;
-  const add = (path: string, fit: Fit): number => caught.push({ file: { ...access, path }, fit });
+  const add = (path: string, fit: Fit): number => found.push({ file: { ...access, path }, fit });
   const { plain, rest } = stemOf(pattern);
   const changes = access.kind !== 'read' && !access.reaches;
 
@@ -115,8 +137,8 @@ function catchBelow(pattern: PathPattern, access: FileAccess, context: MatchCont
       if (world.kind(fixed) && (access.reaches?.(fixed) ?? true)) add(fixed, CERTAIN);
     } else if (inside || needsListing(pattern, base, access, context)) {
       const { candidates, complete } = lookup.below(inside ? fixed : access.path, access.enters, context.budget);
-      context.budget.spend(LISTING_COST);
-      let left = MAX_CAUGHT_BELOW;
+      context.budget.spend(COST_OF_LISTING);
+      let left = MAX_FILES_MATCHED_BELOW;
       for (const path of candidates(pattern)) {
         if (pathFit([pattern], path, false, context) < CERTAIN) continue;
         if (--left < 0) break;
@@ -127,7 +149,7 @@ function catchBelow(pattern: PathPattern, access: FileAccess, context: MatchCont
   }
 }
 
-/** Not when the pattern cannot match below the folder, and not when it has caught the folder itself. */
+/** Not when the pattern cannot match below the folder, and not when it has matched the folder itself. */
 function needsListing(
   pattern: PathPattern,
   base: string,

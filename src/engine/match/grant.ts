@@ -24,9 +24,9 @@ export async function granted(rule: Rule, step: Step, context: MatchContext): Pr
   const suffices = (pattern?: CommandPattern): boolean => !allows || allNamed(matchers, pattern, step, context);
   const pattern = matchers.command?.find((each) => coversCommand(each, step, 'all', context) && suffices(each));
   if (matchers.command ? !pattern : !suffices()) return undefined;
-  const caught: MatchedPart = { step, fit: CERTAIN };
-  if (!(await covers(matchers, caught, context, 'all'))) return undefined;
-  return { ...caught, pattern, file: step.files[0], connection: step.connections[0] };
+  const part: MatchedPart = { step, fit: CERTAIN };
+  if (!(await covers(matchers, part, context, 'all'))) return undefined;
+  return { ...part, pattern, file: step.files[0], connection: step.connections[0] };
 }
 
 /** A bare name restricts everywhere, but grants only in the project. */

@@ -5,6 +5,7 @@ import { baseName, isWithin, joinPath } from '../../model/path.ts';
 import type { PathPattern } from '../../model/policy.ts';
 import type { FileAccess } from '../../model/step.ts';
 import type { FolderEntry, World } from '../../model/world.ts';
+import { COST_OF_FOLDER_VISIT } from '../limits.ts';
 
 /** What lies below a folder. */
 interface Listing {
@@ -21,8 +22,6 @@ interface Folder {
   /** The names of the entries in lower case, so that one search rules most of them out. */
   readonly names: string;
 }
-
-const COST_OF_VISIT = 4;
 
 const isOpaque = (name: string): boolean => name === '.git' || holdsDependencies(name);
 
@@ -58,7 +57,7 @@ export function listerIn(world: World): Lister {
       if (listed > MAX_NAMES && !opened.has(path)) continue;
       const folder = cached(opened, path, open);
       folders.push(folder);
-      budget.spend(COST_OF_VISIT);
+      budget.spend(COST_OF_FOLDER_VISIT);
       for (const { name, kind } of folder.entries) {
         const inner = kind === 'folder' && joinPath(path, name);
         if (inner && !isOpaque(name) && (enters?.(inner) ?? true)) pending.push(inner);

@@ -1,6 +1,6 @@
 import { cached } from '../../model/cached.ts';
 import { hasWildcard } from '../../model/glob.ts';
-import type { Matchers, Rule } from '../../model/policy.ts';
+import { FILE_VERBS, type Matchers, type Rule } from '../../model/policy.ts';
 import type { Command, FileAccess, Step } from '../../model/step.ts';
 import { isKnown } from '../../model/text.ts';
 import type { MatchContext } from '../context.ts';
@@ -10,7 +10,9 @@ import { namesOf } from './program.ts';
 
 /**
  * A call decodes and tries few of a policy's rules. Each is filed under a key, for something that a step must have
- * to match it, and with cues: the step's subcommand, paths, hosts, wrappers or feeders must hold one of them, if they are known.
+ * to match it, and with cues: the step's subcommand, paths, hosts, wrappers or feeders
+ * must hold one of them, if they are known.
+ * A matcher that is not named here only narrows a rule, so the index holds without knowing of it.
  */
 interface Filing {
   readonly key: string;
@@ -48,8 +50,6 @@ export function filingsOf(
   return [{ key: executes ? 'executes' : isForMcp ? 'mcp' : 'any', cues: [''] }];
 }
 
-const VERBS = ['reads', 'writes', 'deletes', 'touches'] as const;
-
 export function rulesThatMayMatch(
   { command, files, connections, addresses, via, from, codeFrom }: Step,
   context: MatchContext,
@@ -70,7 +70,7 @@ export function rulesThatMayMatch(
   if (codeFrom.length > 0) add('executes');
   const hosts = addresses ? connections.concat(addresses) : connections;
   if (hosts.length > 0) add('connects', hosts.map(({ host }) => host).join(' '));
-  for (const verb of files.length > 0 ? VERBS : []) {
+  for (const verb of files.length > 0 ? FILE_VERBS : []) {
     const accesses = files.filter(({ kind }) => verbTakes(verb, kind));
     if (accesses.length > 0) add(verb, pathsOf(accesses, context));
   }

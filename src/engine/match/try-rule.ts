@@ -1,21 +1,20 @@
 import { matchesGlob } from '../../model/glob.ts';
-import type { Decision, Exception, Layer, Rule } from '../../model/policy.ts';
+import type { Decision, Exception, Layer, Matchers, Rule } from '../../model/policy.ts';
 import type { Step } from '../../model/step.ts';
 import { ConditionFailed } from '../conditions/condition.ts';
 import type { MatchContext, MatchedPart } from '../context.ts';
 import { CERTAIN, type Fit, NAMED, POSSIBLE } from './fit.ts';
 import { granted } from './grant.ts';
-import { matchedParts } from './match.ts';
-import { plainParts } from './plain.ts';
+import { matchedParts, plainParts } from './match.ts';
 
 /** A rule that has something to say about a step. */
 export interface Match {
   readonly rule: Rule;
-  readonly caught: MatchedPart;
+  readonly part: MatchedPart;
   /** Absent when the rule only rewrites or adds context. */
   readonly decision?: Decision;
   readonly unresolved?: boolean;
-  /** Why its `when` could not be evaluated. */
+  /** Why its matchers could not be evaluated. */
   readonly failure?: string;
 }
 
@@ -49,7 +48,7 @@ export function tryRule(
   const matching = grants(rule) ? grant(rule, step, exceptions, context) : restrict(rule, plain, exceptions, context);
   return matching.catch((thrown: unknown) => {
     if (!(thrown instanceof ConditionFailed)) throw thrown;
-    return { rule, caught: first, decision: 'deny', failure: thrown.message };
+    return { rule, part: first, decision: 'deny', failure: thrown.message };
   });
 }
 
@@ -59,24 +58,27 @@ function leastFit({ decision, unresolved }: Rule, { script }: Step): Fit {
   return unresolved === 'ask-if-named' ? NAMED : POSSIBLE;
 }
 
-type Carvings = readonly Rule['match'][];
-
-async function grant(rule: Rule, step: Step, exceptions: Carvings, context: MatchContext): Promise<Match | undefined> {
+async function grant(
+  rule: Rule,
+  step: Step,
+  exceptions: Matchers[],
+  context: MatchContext,
+): Promise<Match | undefined> {
   const except = [...(rule.match.except ?? []), ...exceptions];
-  const caught = await granted({ ...rule, match: { ...rule.match, except } }, step, context);
-  return caught && { rule, caught, decision: rule.decision };
+  const part = await granted({ ...rule, match: { ...rule.match, except } }, step, context);
+  return part && { rule, part, decision: rule.decision };
 }
 
 async function restrict(
   rule: Rule,
   plain: readonly MatchedPart[],
-  exceptions: Carvings,
+  exceptions: Matchers[],
   context: MatchContext,
 ): Promise<Match | undefined> {
-  const caughtAll = await matchedParts(rule.match, plain, context, exceptions);
-  const all = caughtAll.filter(({ fit, step }) => fit >= leastFit(rule, step));
+  const found = await matchedParts(rule.match, plain, context, exceptions);
+  const all = found.filter(({ fit, step }) => fit >= leastFit(rule, step));
   const certain = all.find(({ fit }) => fit === CERTAIN);
-  if (certain) return { rule, caught: certain, decision: rule.decision };
-  const [caught] = all;
-  return caught && { rule, caught, decision: rule.unresolved === 'deny' ? 'deny' : 'ask', unresolved: true };
+  if (certain) return { rule, part: certain, decision: rule.decision };
+  const [part] = all;
+  return part && { rule, part, decision: rule.unresolved === 'deny' ? 'deny' : 'ask', unresolved: true };
 }

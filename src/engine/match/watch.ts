@@ -5,16 +5,18 @@ import { baseName } from '../../model/path.ts';
 import type { CommandPattern, Layer, Matchers, PathPattern } from '../../model/policy.ts';
 import { NAME } from '../../model/text.ts';
 import type { World } from '../../model/world.ts';
+import { MAX_NAMES_REMEMBERED } from '../limits.ts';
 import { globFrom } from './files.ts';
+import { nestedIn } from './matchers.ts';
 import { pathLookupIn } from './paths.ts';
 import { grants } from './try-rule.ts';
 
-/** The patterns by which a file makes a verdict stricter. An `except` turns leave into restriction, and back. */
+/** The patterns by which a file makes a verdict stricter. An `except` turns a grant into a restriction, and back. */
 function restricting(matchers: Matchers, restricts: boolean): PathPattern[] {
-  const { files, command = [], from = [], executes = [], except = [] } = matchers;
+  const { files, command = [], except = [] } = matchers;
   return [
     ...(restricts ? [...(files?.paths ?? []), ...command.flatMap(fileOperands)] : []),
-    ...[...from, ...executes].flatMap((each) => restricting(each, restricts)),
+    ...nestedIn(matchers).flatMap((each) => restricting(each, restricts)),
     ...except.flatMap((each) => restricting(each, !restricts)),
   ];
 }
@@ -68,7 +70,7 @@ function makeWatch(layers: readonly Layer[], world: World): Watch {
   const starts = new RegExp(`^(?:${anyOf(patterns.flatMap(({ pieces }) => pieces[0] || []))})`);
   const holds = new RegExp(anyOf(patterns.flatMap(({ pieces, inName }) => (!pieces[0] && inName) || [])));
   const mayBeNamed = (name: string): boolean => starts.test(name) || holds.test(name);
-  const withName = remembering((name) => patterns.filter(({ inName }) => name.includes(inName)), 10_000);
+  const withName = remembering((name) => patterns.filter(({ inName }) => name.includes(inName)), MAX_NAMES_REMEMBERED);
 
   const fits = (pattern: (typeof patterns)[number], path: string, folded: string, test: typeof matchesGlob): boolean =>
     folded.includes(pattern.needle) &&

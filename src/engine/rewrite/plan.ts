@@ -1,11 +1,9 @@
 import { LimitExceeded } from '../../model/limits.ts';
 import type { Rule } from '../../model/policy.ts';
+import { MAX_WORDS_TO_REWRITE } from '../limits.ts';
 import { add } from './add.ts';
 import { type Changes, insert, type Plan, type RewriteEdit, replaceWord } from './changes.ts';
 import { replaceMatching } from './replace.ts';
-
-/** Planning compares a command's words with each other. */
-const MAX_WORDS = 2000;
 
 const editsWords = ({ rewrite }: Rule): boolean => Boolean(rewrite?.add ?? rewrite?.replace);
 
@@ -13,7 +11,7 @@ const editsWords = ({ rewrite }: Rule): boolean => Boolean(rewrite?.add ?? rewri
 export function planChanges(edits: readonly RewriteEdit[]): Changes | undefined {
   const command = edits[0]?.step.command;
   if (!command) return new Map();
-  if (command.words.length > MAX_WORDS && edits.some(({ rule }) => editsWords(rule))) {
+  if (command.words.length > MAX_WORDS_TO_REWRITE && edits.some(({ rule }) => editsWords(rule))) {
     throw new LimitExceeded('has a command of more than 2,000 words to rewrite');
   }
   const plan: Plan = { command, changes: new Map(), claims: new Map(), conflict: false };

@@ -1,11 +1,9 @@
 import { cached } from '../../model/cached.ts';
 import type { Range, Secret, Step } from '../../model/step.ts';
+import { MAX_RESPELLED_SECRET_LENGTH, MAX_SECRETS_REMEMBERED } from '../limits.ts';
 import { foundBy, isDistinctive, shapedLikeSecrets, unquoted, valueAfter } from './shapes.ts';
 
 const REDACTED = '[redacted]';
-
-const MAX_KNOWN = 200;
-const MAX_SPELLED = 200;
 
 /** `$TOKEN` and `Bearer $(gh auth token)` name a secret and show none. Group 1 is the variable. */
 const REFERENCE =
@@ -16,7 +14,7 @@ const escaped = (text: string): string =>
 
 /** The text as any shell may spell it, at any depth: with quotes and escapes between its characters. */
 const spelled = (text: string): string =>
-  text.length > MAX_SPELLED ? escaped(text) : [...text].map(escaped).join('["\'\\\\`]{0,6}');
+  text.length > MAX_RESPELLED_SECRET_LENGTH ? escaped(text) : [...text].map(escaped).join('["\'\\\\`]{0,6}');
 
 function placesOf({ text: secret, after }: Secret, text: string): Range[] {
   const following = (lead: string): Range[] =>
@@ -39,7 +37,8 @@ export function secretHider(steps: readonly Step[], others: readonly Secret[] = 
   const known = new Map<string, Secret>();
   const variables = new Set<string>();
   function learn(secret: Secret): void {
-    if (secret.text !== '' && known.size < MAX_KNOWN) cached(known, `${secret.after} ${secret.text}`, () => secret);
+    if (secret.text !== '' && known.size < MAX_SECRETS_REMEMBERED)
+      cached(known, `${secret.after} ${secret.text}`, () => secret);
   }
   [...others, ...steps.flatMap(({ secrets = [] }) => secrets)].forEach(learn);
 
@@ -53,7 +52,7 @@ export function secretHider(steps: readonly Step[], others: readonly Secret[] = 
 
   function showsSecret({ start, end }: Range, text: string): boolean {
     const [reference, variable] = REFERENCE.exec(text.slice(start, end)) ?? [];
-    if (variable && variables.size < MAX_KNOWN) variables.add(variable);
+    if (variable && variables.size < MAX_SECRETS_REMEMBERED) variables.add(variable);
     return !reference;
   }
 

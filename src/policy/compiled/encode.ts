@@ -3,14 +3,13 @@ import { MCP_PREFIX } from '../../agents/claude/tools.ts';
 import { protectedNames } from '../../engine/match/links.ts';
 import { filingsOf } from '../../engine/match/rule-index.ts';
 import type { CompiledPolicy, Policy } from '../../model/policy.ts';
+import { MAX_BLOCK_BYTES } from '../limits.ts';
 import { loadPolicy } from '../load.ts';
 import { END, type Filed, FORMAT, type Header, INDEX_LABEL, type KeyedValue, lineOf, openPolicy } from './format.ts';
 
 const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
-const BLOCK_BYTES = 6144;
-
-/** The text of policy.json. runtime/compiled-policy.ts describes the format. */
+/** The text of policy.json. format.ts describes the format. */
 export function encodePolicy({ settings, lists, exceptions, sources, rules, programs }: CompiledPolicy): string {
   const filed = new Map<string, Filed[number][]>();
   for (const { id, match } of rules) {
@@ -32,7 +31,7 @@ export function encodePolicy({ settings, lists, exceptions, sources, rules, prog
   for (const entry of entries.sort(([a], [b]) => (a < b ? -1 : 1))) {
     const line = lineOf(entry);
     const size = Buffer.byteLength(line);
-    if (bytes + size > (index.at(-1)?.[1] ?? -BLOCK_BYTES) + BLOCK_BYTES) index.push([entry[0], bytes]);
+    if (bytes + size > (index.at(-1)?.[1] ?? -MAX_BLOCK_BYTES) + MAX_BLOCK_BYTES) index.push([entry[0], bytes]);
     text += line;
     if (entry[0].startsWith('program ')) programText += line;
     bytes += size;

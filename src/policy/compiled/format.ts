@@ -2,6 +2,7 @@ import { eventNamed } from '../../agents/claude/events.ts';
 import { remembering } from '../../model/cached.ts';
 import type { NameTree, Policy, Rule } from '../../model/policy.ts';
 import type { Program } from '../../model/program.ts';
+import { MAX_HEADER_BYTES, MAX_KEYS_REMEMBERED } from '../limits.ts';
 
 /**
  * policy.json is one JSON object with an entry on each line, so that a call reads and decodes the few that it
@@ -20,7 +21,7 @@ export interface Header {
 /** Every few kilobytes, a key with the offset of its entry from the first. */
 type Index = readonly (readonly [key: string, offset: number])[];
 
-/** The value of `rules KEY`: the id of each rule that is filed there, with its cues (see engine/rule-keys.ts). */
+/** The value of `rules KEY`: the id of each rule that is filed there, with its cues (see engine/match/rule-index.ts). */
 export type Filed = readonly (readonly [id: string, cues: readonly string[]])[];
 
 /** A Buffer, or a file that is read in parts. Naming the encoding would make Node compile its table of them. */
@@ -36,9 +37,6 @@ export const END = '\n}\n';
 export type KeyedValue = readonly [key: string, value: unknown];
 
 export const lineOf = ([key, value]: KeyedValue): string => `,\n${JSON.stringify(key)}:${JSON.stringify(value)}`;
-
-/** Names come from the calls, so a long-lived process would otherwise keep every one that it ever saw. */
-const MAX_REMEMBERED = 10_000;
 
 /** An event that this engine does not know must not pass for the default one. */
 const withPhase = (rule: Rule): Rule =>
@@ -60,8 +58,8 @@ export function openPolicy(given: Bytes, check: (rule: Rule) => Rule = (rule) =>
   }
 
   const ruleNamed = remembering((id) => withPhase(check(required(`rule ${id}`))));
-  const programs = remembering((name) => entry(`program ${name}`) as Program | undefined, MAX_REMEMBERED);
-  const filedUnder = remembering((key) => (entry(`rules ${key}`) ?? []) as Filed, MAX_REMEMBERED);
+  const programs = remembering((name) => entry(`program ${name}`) as Program | undefined, MAX_KEYS_REMEMBERED);
+  const filedUnder = remembering((key) => (entry(`rules ${key}`) ?? []) as Filed, MAX_KEYS_REMEMBERED);
   const part = remembering(required);
   let protectedNames: NameTree | undefined;
 
@@ -94,7 +92,7 @@ export function openPolicy(given: Bytes, check: (rule: Rule) => Rule = (rule) =>
 }
 
 function headerIn(bytes: Bytes): { bytes: Bytes; header: Header; end: number } | undefined {
-  const start = bytes.toString(undefined, 0, Math.min(bytes.length, 256));
+  const start = bytes.toString(undefined, 0, Math.min(bytes.length, MAX_HEADER_BYTES));
   const end = start.indexOf(INDEX_LABEL);
   if (end < 0 || !start.startsWith(`{"format":${FORMAT},`)) return undefined;
   const header = decode(`${start.slice(0, end)}}`) as Header;

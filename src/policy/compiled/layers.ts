@@ -1,13 +1,12 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { COMPILED_POLICY, scopeFiles } from '../../agents/claude/locations.ts';
-import { type Layer, type Policy, type Rule, SCOPES, type Scope } from '../../model/policy.ts';
+import { type Layer, type Rule, SCOPES, type Scope } from '../../model/policy.ts';
 import type { Environment } from '../../model/world.ts';
 import { repair } from '../advice.ts';
+import { MAX_POLICY_BYTES } from '../limits.ts';
 import { type Bytes, openPolicy } from './format.ts';
 import { openUntrusted } from './untrusted.ts';
-
-const MAX_POLICY_BYTES = 16_000_000;
 
 /** A compiled policy that cannot be used. The message names the cause and the fix. */
 export class UnusablePolicy extends Error {
@@ -83,7 +82,7 @@ export function overridableElsewhere(policies: string, env: Environment): Rule[]
     const files = scopeFiles(scope, '', env);
     if (files.policies === policies) return [];
     try {
-      const { policy }: { policy: Policy } = readLayer(scope, join(files.compiled, COMPILED_POLICY));
+      const { policy } = readLayer(scope, join(files.compiled, COMPILED_POLICY));
       return policy.allRules().filter(({ overridable }) => overridable);
     } catch {
       return [];

@@ -1,5 +1,6 @@
 import { isRecord } from '../../model/json.ts';
 import type { Policy, Rule } from '../../model/policy.ts';
+import { MAX_EXCEPTIONS, MAX_FILE_NAME_LENGTH, MAX_HASH_LENGTH, MAX_ID_LENGTH, MAX_MESSAGE_LENGTH } from '../limits.ts';
 import { type Bytes, openPolicy } from './format.ts';
 
 /**
@@ -11,12 +12,14 @@ export function openUntrusted(bytes: Bytes): Policy {
   const { settings, exceptions } = policy;
   demand(FALLBACKS.includes(settings.default) && FALLBACKS.includes(settings.unreadable), 'its settings');
   demand(
-    Array.isArray(settings.trustLower) && isText(policy.hash, 64) && isText(policy.programsHash, 64),
+    Array.isArray(settings.trustLower) &&
+      isText(policy.hash, MAX_HASH_LENGTH) &&
+      isText(policy.programsHash, MAX_HASH_LENGTH),
     'its header',
   );
-  demand(Array.isArray(exceptions) && exceptions.length <= 10_000, 'its exceptions');
+  demand(Array.isArray(exceptions) && exceptions.length <= MAX_EXCEPTIONS, 'its exceptions');
   for (const { rule, match, expires = '' } of exceptions)
-    demand(isText(rule, 200) && isText(expires, 10) && isRecord(match), 'an exception');
+    demand(isText(rule, MAX_ID_LENGTH) && isText(expires, 'YYYY-MM-DD'.length) && isRecord(match), 'an exception');
   return policy;
 }
 
@@ -31,9 +34,15 @@ function demand(holds: boolean, part: string): void {
 
 function checkRule(rule: Rule): Rule {
   const { id, origin, match, decision, reason = '', instead = '', help = '', context = '' } = rule;
-  demand(isText(id, 200) && isText(origin.file, 1000) && typeof origin.line === 'number' && isRecord(match), 'a rule');
   demand(
-    DECISIONS.includes(decision) && [reason, instead, help, context].every((text) => isText(text, 10_000)),
+    isText(id, MAX_ID_LENGTH) &&
+      isText(origin.file, MAX_FILE_NAME_LENGTH) &&
+      typeof origin.line === 'number' &&
+      isRecord(match),
+    'a rule',
+  );
+  demand(
+    DECISIONS.includes(decision) && [reason, instead, help, context].every((text) => isText(text, MAX_MESSAGE_LENGTH)),
     'a rule',
   );
   return rule;

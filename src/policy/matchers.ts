@@ -1,6 +1,7 @@
 import { domainToASCII } from 'node:url';
+import { z } from 'zod';
 import { hasWildcard, matchesGlob } from '../model/glob.ts';
-import type { CompiledPolicy, FileVerb, Matchers, WrapperPattern } from '../model/policy.ts';
+import { type CompiledPolicy, FILE_VERBS, type FileVerb, type Matchers, type WrapperPattern } from '../model/policy.ts';
 import type { Programs } from '../model/program.ts';
 import { SECRET_VARIABLES } from '../model/secrets.ts';
 import { MANNERS } from '../model/step.ts';
@@ -8,10 +9,59 @@ import { compileCommand } from './command-pattern.ts';
 import { checkRegex, compileCondition } from './condition-check.ts';
 import { alternativesOf, compilePath } from './path-pattern.ts';
 import { Mistake } from './problems.ts';
-import { type DeclaredMatchers, MATCHER_KEYS } from './schema.ts';
 import { closest, suggestion } from './suggest.ts';
 import { checkField, checkTool, SHELL_TOOLS, SIMPLE_TOOLS } from './vocabulary.ts';
 import type { Path, YamlFile } from './yaml-file.ts';
+
+/** How each matcher is written and compiled. engine/match/matchers.ts says what it means. */
+
+export const text = z.string().trim().min(1);
+const oneOrMore = <S extends z.ZodType>(schema: S): z.ZodUnion<[S, z.ZodArray<S>]> =>
+  z.union([schema, z.array(schema).min(1)]);
+export const texts = oneOrMore(text);
+export const optional = <S extends z.ZodType>(schema: S, description: string): z.ZodOptional<S> =>
+  schema.optional().describe(description);
+
+const plainFields = {
+  command: optional(texts, 'A pattern that reads like the command: git push --force'),
+  reads: optional(texts, 'Globs on paths that the step reads'),
+  writes: optional(texts, 'Globs on paths that the step writes, deletes or renames'),
+  deletes: optional(texts, 'Globs on paths that the step deletes or moves away'),
+  touches: optional(texts, 'Globs on paths that the step reads, writes or deletes'),
+  connects: optional(texts, 'Globs on hosts that the step connects to'),
+  content: optional(oneOrMore(z.string().min(1)), 'A regular expression (RE2) on the text that the step adds or sends'),
+  via: optional(texts, 'Patterns for the wrappers that the command runs through: sudo, dotenv -e .env.test'),
+  vars: optional(texts, 'Variables set for the command, as NAME or NAME=value, with globs'),
+  expands: optional(
+    texts,
+    'Globs on variables that go into the words of the command; $SECRETS for all named like a secret',
+  ),
+  shown: optional(z.boolean(), 'Whether what the step prints may reach the conversation or a file'),
+  readonly: optional(z.boolean(), 'Whether program data vouches that the step only looks'),
+  tool: optional(texts, 'Globs on the name of the tool'),
+  when: optional(text, 'A JSONata condition over the facts that `policy explain` shows'),
+};
+
+type NestedKey = { [Key in keyof Matchers]-?: Matchers[Key] extends Matchers['except'] ? Key : never }[keyof Matchers];
+
+export type DeclaredMatchers = z.output<z.ZodObject<typeof plainFields>> & {
+  readonly [key in NestedKey]?: DeclaredMatchers | DeclaredMatchers[];
+};
+
+const inner: z.ZodType<DeclaredMatchers> = z.lazy(() => z.strictObject(matcherFields));
+
+export const matcherFields = {
+  ...plainFields,
+  from: optional(oneOrMore(inner), 'Matchers on what feeds the step'),
+  executes: optional(oneOrMore(inner), 'Matchers on where the code that the step runs comes from'),
+  except: optional(oneOrMore(inner), 'Matchers that carve cases out'),
+};
+
+/** The keys of `Matchers` as a policy spells them. */
+type MatcherKey = Exclude<keyof Matchers, 'files'> | FileVerb;
+
+/** This does not type-check while the schema has a key that `Matchers` lacks. */
+const MATCHER_KEYS: readonly MatcherKey[] = Object.keys(matcherFields) as (keyof typeof matcherFields)[];
 
 /** One file, with what the whole policy declares. */
 export interface Unit {
@@ -22,7 +72,6 @@ export interface Unit {
   readonly programNames: readonly string[];
 }
 
-const VERBS: readonly FileVerb[] = ['reads', 'writes', 'deletes', 'touches'];
 const SHELL_KEYS = ['command', 'via', 'vars', 'expands', 'executes'] as const;
 
 /** What word processors and chat programs put in place of quotes, hyphens and spaces. */
@@ -61,8 +110,8 @@ export function compileMatchers(declared: DeclaredMatchers, path: Path, unit: Un
   }
 
   const { when } = declared;
-  const [files] = VERBS.flatMap((verb) => (declared[verb] ? { verb, paths: each(verb, compilePath) ?? [] } : []));
-  const matchers: Matchers = {
+  const [files] = FILE_VERBS.flatMap((verb) => (declared[verb] ? { verb, paths: each(verb, compilePath) ?? [] } : []));
+  const matchers: { [Key in keyof Required<Matchers>]: Matchers[Key] } = {
     tool: each('tool', compileTool),
     command: each('command', (text) => compileCommand(text, programs)),
     files,
@@ -84,8 +133,6 @@ export function compileMatchers(declared: DeclaredMatchers, path: Path, unit: Un
   yaml.attempt([...path, 'when'], () => checkFields(matchers));
   return matchers;
 }
-
-type NestedKey = 'from' | 'executes' | 'except';
 
 function entriesOf(entry: string, lists: Unit['lists']): readonly string[] {
   const name = /^lists\.([\w-]+)$/.exec(entry)?.[1];
@@ -168,7 +215,7 @@ function compileVariable(text: string): NonNullable<Matchers['vars']>[number][] 
 
 function contradictions(declared: DeclaredMatchers, { tool = [], when }: Matchers): [string, string][] {
   const found: [string, string][] = [];
-  const [verb, second] = VERBS.filter((each) => declared[each]);
+  const [verb, second] = FILE_VERBS.filter((each) => declared[each]);
   if (second) found.push([second, `"${verb}" and "${second}" cannot stand together. Use \`touches\`, or two rules.`]);
   if (declared.readonly && (verb === 'writes' || verb === 'deletes')) {
     found.push(['readonly', `a step that only looks never ${verb}. Remove one of the two.`]);
@@ -177,7 +224,7 @@ function contradictions(declared: DeclaredMatchers, { tool = [], when }: Matcher
     SHELL_KEYS.some((each) => each === key)
       ? SHELL_TOOLS.some((name) => matchesGlob(glob, name))
       : (SIMPLE_TOOLS.get(glob)?.matchers.includes(key) ?? true);
-  for (const key of [...SHELL_KEYS, ...VERBS, 'connects', 'content'] as const) {
+  for (const key of [...SHELL_KEYS, ...FILE_VERBS, 'connects', 'content'] as const) {
     if (declared[key] && tool.length > 0 && !tool.some(canHold(key))) {
       found.push([key, `"${key}" never holds for ${tool.join(' or ')}. Remove one of the two.`]);
     }

@@ -1,0 +1,18 @@
+/** Compiling. */
+export const MAX_YAML_ALIASES = 10_000;
+export const MAX_PATTERN_SPELLINGS = 5000;
+export const MAX_CHOICES_LISTED = 32;
+
+/** policy.json. A block is what one look-up reads, unless a single entry is larger. */
+export const MAX_POLICY_BYTES = 16_000_000;
+export const MAX_HEADER_BYTES = 256;
+export const MAX_BLOCK_BYTES = 6144;
+/** Keys come from the calls, so a long-lived process would otherwise keep every one that it ever saw. */
+export const MAX_KEYS_REMEMBERED = 10_000;
+
+/** A policy of a lower scope, which may be forged. */
+export const MAX_EXCEPTIONS = 10_000;
+export const MAX_HASH_LENGTH = 64;
+export const MAX_ID_LENGTH = 200;
+export const MAX_FILE_NAME_LENGTH = 1000;
+export const MAX_MESSAGE_LENGTH = 10_000;
