@@ -18,6 +18,7 @@ const SCRIPTS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   inline: { effectsOf: 'src/actions/code/read.ts' },
   rewrite: { applyRewrites: 'src/engine/rewrite/rewrite.ts', denialByEntry: 'src/agents/claude/permissions/denial.ts' },
   log: { entryFor: 'src/records/audit/entry.ts', secretHider: 'src/engine/secrets/hide.ts' },
+  text: { textOf: 'src/machine/text.ts' },
   settings: { harmInSettings: 'src/agents/claude/settings/change.ts' },
   'cache-writer': { writeCaches: 'src/hook/cache-writer.ts' },
 };

@@ -9,13 +9,13 @@ import {
   type Stats,
   statSync,
 } from 'node:fs';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { remembering } from '../model/cached.ts';
 import { baseName, joinPath, parentOf, resolvePath, styleOf } from '../model/path.ts';
 import { withSecretsHidden } from '../model/secrets.ts';
 import type { Environment, FolderEntry, World } from '../model/world.ts';
 import { repositoryAround, worktreesOf } from './git/files.ts';
 import { askGit } from './git/process.ts';
+import { textOf } from './text.ts';
 
 const MAX_LINKS = 40;
 
@@ -86,7 +86,9 @@ export function realWorld({ cwd, env, ...own }: Workplace): World {
       // Opening a pipe or a device could block, and files under /proc have no size to check.
       const stats = stat(path);
       if (!stats?.isFile() || (stats.size > maxBytes && !part)) return undefined;
-      return stats.size === 0 ? '' : attempt(() => legacyHookDecode(bytesOf(path, Math.min(stats.size, maxBytes))));
+      if (stats.size === 0) return '';
+      const bytes = attempt(() => bytesOf(path, Math.min(stats.size, maxBytes)));
+      return bytes && textOf(bytes);
     },
     realPath,
     repository: remembering((folder) => repositoryAround(world, folder)),

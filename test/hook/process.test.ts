@@ -12,10 +12,11 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { FAILURE } from '../../src/agents/failure.ts';
 import { BUILT_HOOK } from '../../src/machine/package-files.ts';
 import { encodePolicy } from '../../src/policy/compiled/encode.ts';
+import { newFolder, removeFolder } from '../support/files.ts';
 import { compiledFrom } from '../support/policy.ts';
 
 const POLICY = `rules:
@@ -27,8 +28,20 @@ let root = '';
 const at = (...names) => join(root, 'my project', '.claude', ...names);
 const compiled = (...names) => at('hooks', 'policy', ...names);
 
+/** The built hook with its code caches, which take ten times as long to make as a call takes. */
+const warmed = newFolder();
+const removeCaches = () => rmSync(compiled('cache'), { recursive: true });
+
+beforeAll(() => {
+  chmodSync(warmed, 0o755);
+  cpSync(BUILT_HOOK, warmed, { recursive: true });
+  writeFileSync(join(warmed, 'policy.json'), encodePolicy(compiledFrom(POLICY)));
+  expect(spawnSync(process.execPath, [join(warmed, 'hook.cjs'), '--warm'], { env: {} }).status).toBe(0);
+  return () => removeFolder(warmed);
+});
+
 function install(claude, yaml) {
-  cpSync(BUILT_HOOK, join(claude, 'hooks', 'policy'), { recursive: true });
+  cpSync(warmed, join(claude, 'hooks', 'policy'), { recursive: true });
   writeFileSync(join(claude, 'hooks', 'policy', 'policy.json'), encodePolicy(compiledFrom(yaml)));
   mkdirSync(join(claude, 'policies'), { recursive: true });
   writeFileSync(join(claude, 'policies', 'policy.yaml'), yaml);
@@ -71,6 +84,7 @@ test('a deny names the rule, the command and the better way, with and without a 
   const expected = denial(
     'Denied by no-make: Not here.\nMatched: make \\u001b\nInstead: Use just.\nHelp: See the wiki.',
   );
+  removeCaches();
   expect(run(command('ls; make \x1b'))).toEqual(expected);
   expect(readdirSync(compiled('cache'))).not.toEqual([]);
   expect(run(command('ls; make \x1b'))).toEqual(expected);
@@ -86,6 +100,13 @@ test.each([
   ['PowerShell', 'bash -c make'],
 ])('an engine loads the readers that it lacks: %s %j', (tool_name, text) => {
   expect(run({ ...command(text), tool_name })).toEqual(denial(expect.stringContaining('Denied by no-make')));
+});
+
+test('the decoder is loaded to read a script, and without it the call is denied', () => {
+  writeFileSync(at('..', 'build.sh'), '\uFEFFmake\n');
+  expect(run(command('sh build.sh'))).toEqual(denial(expect.stringContaining('Denied by no-make')));
+  rmSync(compiled('text.cjs'));
+  expect([run(command('ls')), run(command('sh build.sh'))]).toEqual([SILENCE, failure('ENOENT.*policy compile')]);
 });
 
 test('a limit that a borrowed reader meets is still reported as one', () => {
@@ -140,6 +161,7 @@ describe('a damaged folder denies and names the fix', () => {
     ['engine.cjs', (text) => text.slice(0, 5000), 'SyntaxError'],
     ['grammars/bash.wasm', () => 'x', ''],
   ])('%#: %s', (name, change, cause) => {
+    removeCaches();
     if (change) writeFileSync(compiled(name), change(readFileSync(compiled(name), 'utf8')));
     else rmSync(compiled(name));
     expect(run(command('(ls)'))).toEqual(failure(`${cause}.*policy compile`));
@@ -167,6 +189,7 @@ test('without its engine, the hook stops only a prompt that may attach a file', 
 
 test('V8 accepts the caches that a call with WebAssembly leaves, so warming finds nothing to do', () => {
   const written = () => readdirSync(compiled('cache')).map((name) => statSync(compiled('cache', name)).ino);
+  removeCaches();
   run(command('(ls)'));
   const before = written();
   run('', [compiled('hook.cjs'), '--warm']);
@@ -174,7 +197,6 @@ test('V8 accepts the caches that a call with WebAssembly leaves, so warming find
 });
 
 test('a damaged code cache changes nothing', () => {
-  run(event());
   for (const name of readdirSync(compiled('cache'))) writeFileSync(compiled('cache', name), 'rubbish');
   expect(run(command('make')).status).toBe(2);
 });
@@ -196,6 +218,7 @@ describe('a machine in trouble changes no verdict', () => {
   /** The decisions on a harmless, a denied and a deferred call, each after `prelude` in the hook's own shell. */
   function decisions(prelude, fields = {}, options = {}) {
     install(at(), DEFER);
+    removeCaches();
     chmodSync(root, 0o755);
     const env = { HOME: root, CLAUDE_PROJECT_DIR: at('..'), PATH: '/usr/bin:/bin' };
     return ['ls | wc', 'ls | make', 'just'].map((text) => {
