@@ -75,7 +75,7 @@ test("the files that another version wrote are removed, and nobody else's", () =
 });
 
 test('the code cache is filled', () => {
-  expect(readdirSync(initialised().path(`${COMPILED}/cache`)).join()).toContain('engine');
+  expect(readdirSync(initialised({}, '--scope=project').path(`${COMPILED}/cache`)).join()).toContain('engine');
 });
 
 test('an unregistered policy is compiled, with a warning, and no settings are made', () => {

@@ -20,7 +20,8 @@ describe('init', () => {
   });
 
   test("writes nothing in the user's home, not even a log of its proof", () => {
-    expect(initialised().has('../.claude')).toBe(false);
+    const made = machine();
+    expect([made.run('init', '--yes', '--packs=').status, made.has('../.claude')]).toEqual([0, false]);
   });
 
   test('changes nothing the second time', () => {

@@ -3,6 +3,7 @@ import { chmodSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../../src/install/bundle/manifest.ts';
 import { readTree } from '../../src/machine/file-tree.ts';
+import { writeFiles } from '../support/files.ts';
 import { workspace } from '../support/policy-cli.ts';
 
 export const SETTINGS = '.claude/settings.json';
@@ -80,10 +81,19 @@ export function machine(files: Record<string, string> = {}) {
   };
 }
 
+/** What a plain `init` wrote into an empty project. Many tests start from it, and a copy saves each a second. */
+let plainProject: Record<string, Uint8Array> | undefined;
+
 /** With `guard` alone, which compiles quickest, unless `args` name packs. */
 export function initialised(files: Record<string, string> = {}, ...args: string[]) {
   const made = machine(files);
+  const plain = Object.keys(files).length + args.length === 0;
+  if (plain && plainProject) {
+    writeFiles(made.project, plainProject);
+    return made;
+  }
   const { status, stderr } = made.run('init', '--yes', '--packs=', ...args);
   if (status !== 0) throw new Error(stderr);
+  if (plain) plainProject = Object.fromEntries(readTree(made.project));
   return made;
 }
