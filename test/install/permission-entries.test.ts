@@ -60,7 +60,7 @@ describe('importing', () => {
     const { project, env, path } = machine({ [SETTINGS]: JSON.stringify({ permissions: { deny } }) });
     const site = ownSite('project', project, env);
     const found = importablePermissions(site, readSettings(path(SETTINGS)));
-    writeImport(site, found);
+    writeImport(site, '', found);
     expect(loadPolicy(site.policies).rules, importedFile(site)).toHaveLength(found.rules.length);
     return found.rules.map(({ id: _, decision: __, reason: ___, ...matchers }) => matchers);
   }
@@ -136,7 +136,7 @@ describe('importing', () => {
       [SETTINGS]: JSON.stringify({ permissions: { deny: [entry], allow } }),
     });
     const site = ownSite('project', project, env);
-    writeImport(site, importablePermissions(site, readSettings(path(SETTINGS))));
+    writeImport(site, '', importablePermissions(site, readSettings(path(SETTINGS))));
     const layers = [layerFrom(read('.claude/policies/imported.yaml'))];
     expect((await verdictOn(denied, layers, { files })).decision).toBe('deny');
     expect((await verdictOn(passed, layers, { files })).decision).toBe('pass');
