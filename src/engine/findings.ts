@@ -1,5 +1,5 @@
 import { cached } from '../model/cached.ts';
-import type { Decision, Layer, Matchers } from '../model/policy.ts';
+import type { Layer, Matchers } from '../model/policy.ts';
 import type { Secret, Step } from '../model/step.ts';
 import { display } from '../model/text.ts';
 import type { Finding } from '../model/verdict.ts';
@@ -75,19 +75,19 @@ export function findingOf(
   };
 }
 
-export const unreadableFinding = (step: Step, decision: Decision, layer: Layer, context: MatchContext): Finding => ({
+export const unreadableFinding = (step: Step, layer: Layer, context: MatchContext): Finding => ({
   rule: 'unreadable',
   layer: layer.scope,
-  decision,
+  decision: layer.policy.settings.unreadable,
   matched: matchedText(step, layer, hiderFor(step, context)),
   reason: `What this would run cannot be known: ${display(hiderFor(step, context)(step.unreadable ?? ''))}.`,
   instead: 'Spell the command out in plain words, or split it into simpler calls.',
 });
 
-export const defaultFinding = (step: Step, decision: Decision, layer: Layer, context: MatchContext): Finding => ({
+export const defaultFinding = (step: Step, layer: Layer, context: MatchContext): Finding => ({
   rule: 'default',
   layer: layer.scope,
-  decision,
+  decision: layer.policy.settings.default,
   matched: matchedText(step, layer, hiderFor(step, context)),
   reason: `No rule of the ${layer.scope} policy permits this.`,
   instead: 'Use what the policy permits, or ask the user to add a rule.',

@@ -1,5 +1,4 @@
 import { type Decision, type Layer, restricts, stricter } from '../model/policy.ts';
-import type { Programs } from '../model/program.ts';
 import type { Step } from '../model/step.ts';
 import type { Finding } from '../model/verdict.ts';
 import type { MatchContext } from './context.ts';
@@ -7,19 +6,14 @@ import { defaultFinding, findingOf, unreadableFinding } from './findings.ts';
 import { carries } from './match/grant.ts';
 import { rulesThatMayMatch } from './match/rule-index.ts';
 import { grants, type Match, tryRule } from './match/try-rule.ts';
-
-interface PendingRewrite {
-  readonly match: Match;
-  readonly finding: Finding;
-  readonly programs: Programs;
-}
+import type { RewriteEdit } from './rewrite/changes.ts';
 
 export interface LayerVerdict {
   /** `pass` when the layer is silent. */
   readonly decision: Decision;
   readonly findings: readonly Finding[];
-  /** The matches whose rewrite should be applied. */
-  readonly rewrites: readonly PendingRewrite[];
+  /** The rewrites to apply, each with the finding that reports it. */
+  readonly rewrites: readonly (RewriteEdit & { readonly finding: Finding })[];
 }
 
 /** Judges `layers[0]` on its own. The layers below it, which follow, lend only their exceptions. */
@@ -43,13 +37,14 @@ export async function judgeLayer(layers: readonly [Layer, ...Layer[]], context: 
 function verdictOf(matches: ReadonlyMap<Step, readonly Match[]>, layer: Layer, context: MatchContext): LayerVerdict {
   const granting = [...matches.values()].flat().filter(({ rule, failure }) => grants(rule) && !rule.audit && !failure);
   const findings: Finding[] = [];
-  const rewrites: PendingRewrite[] = [];
+  const rewrites: LayerVerdict['rewrites'][number][] = [];
   const decisions: Decision[] = [];
   for (const [step, own] of matches) {
     for (const match of own) {
       const finding = findingOf(match, layer, context);
       findings.push(finding);
-      if (rewritesCall(match, context)) rewrites.push({ match, finding, programs: layer.policy.programs });
+      if (rewritesCall(match, context))
+        rewrites.push({ rule: match.rule, step, finding, programs: layer.policy.programs });
     }
     const deciding = decidingFor(step, own, granting, context);
     const decided = deciding.flatMap((match) =>
@@ -60,9 +55,14 @@ function verdictOf(matches: ReadonlyMap<Step, readonly Match[]>, layer: Layer, c
 
     // A step that no rule allows keeps the call from being allowed.
     if (decided.length === 0 && needsPermission(step)) decisions.push('pass');
-    for (const fallback of fallbacksFor(step, deciding.length > 0, layer, context)) {
-      decisions.push(fallback.decision);
-      if (restricts(fallback.decision)) findings.push(fallback);
+    const { unreadable, default: otherwise } = layer.policy.settings;
+    if (step.unreadable !== undefined) {
+      decisions.push(unreadable);
+      if (restricts(unreadable)) findings.push(unreadableFinding(step, layer, context));
+    }
+    if (deciding.length === 0 && otherwise !== 'pass' && needsPermission(step)) {
+      decisions.push(otherwise);
+      findings.push(defaultFinding(step, layer, context));
     }
   }
   return { decision: decisions.length > 0 ? decisions.reduce(stricter) : 'pass', findings, rewrites };
@@ -81,18 +81,8 @@ function decidingFor(step: Step, own: readonly Match[], granting: readonly Match
   const deciding = own.filter(({ rule, decision }) => decision !== undefined && !rule.audit);
   if (deciding.length > 0) return deciding;
   context.budget.spend(granting.length);
-  return granting.filter(({ rule, part }) => carries(rule, part, step, context));
+  return granting.filter((match) => carries(match, step, context));
 }
 
 const needsPermission = ({ inert, files, connections, unreadable }: Step): boolean =>
   !inert || files.length > 0 || connections.length > 0 || unreadable !== undefined;
-
-/** What the layer's `unreadable` and `default` say about the step. */
-function fallbacksFor(step: Step, decided: boolean, layer: Layer, context: MatchContext): Finding[] {
-  const { settings } = layer.policy;
-  const fallbacks = step.unreadable === undefined ? [] : [unreadableFinding(step, settings.unreadable, layer, context)];
-  if (!decided && settings.default !== 'pass' && needsPermission(step)) {
-    fallbacks.push(defaultFinding(step, settings.default, layer, context));
-  }
-  return fallbacks;
-}

@@ -24,16 +24,9 @@ export interface JudgeInputs {
 export async function judge(call: Call, inputs: JudgeInputs): Promise<Verdict> {
   try {
     const original = await judgeAsIs(call, inputs);
-    const final =
-      original.decision === 'deny' || original.rewrites.length === 0
-        ? original
-        : await rewritten(call, original, inputs);
-    return {
-      decision: final.decision,
-      findings: ranked(final.findings),
-      updatedInput: final.updatedInput,
-      steps: final.steps,
-    };
+    const asIs = original.decision === 'deny' || original.rewrites.length === 0;
+    const { decision, findings, updatedInput, steps } = asIs ? original : await rewritten(call, original, inputs);
+    return { decision, findings: ranked(findings), updatedInput, steps };
   } catch (thrown) {
     if (!(thrown instanceof LimitExceeded)) throw thrown;
     const finding: Finding = {
@@ -78,10 +71,8 @@ async function judgeAsIs(call: Call, inputs: JudgeInputs): Promise<BeforeRewrite
     // Readings pass only downwards, so a forged hash cannot change how a higher layer sees the call.
     const steps = readings.get(policy.programsHash) ?? (await readCall(call, policy, inputs));
     readings.set(policy.programsHash, steps);
-    const verdict = await judgeLayer(
-      [layer, ...layers.slice(at + 1)],
-      matchContextOf(call, policy, steps, world, lookup),
-    );
+    const context = matchContextOf(call, policy, steps, world, lookup);
+    const verdict = await judgeLayer([layer, ...layers.slice(at + 1)], context);
     verdicts.push(asTrusted(verdict, layers.slice(0, at)));
   }
   const decisions = verdicts.map(({ decision }) => decision).filter((decision) => decision !== 'pass');
@@ -109,12 +100,7 @@ function asTrusted(verdict: LayerVerdict, higher: readonly Layer[]): LayerVerdic
 
 async function rewritten(call: Call, original: BeforeRewrites, inputs: JudgeInputs): Promise<Verdict> {
   const { rewrites } = original;
-  const edits = rewrites.map(({ match: { rule, part }, programs }) => ({
-    rule,
-    step: part.step,
-    programs,
-  }));
-  const result = applyRewrites(call, edits);
+  const result = applyRewrites(call, rewrites);
   const amended = (change: Partial<Finding>): Finding[] =>
     original.findings.map((finding) =>
       rewrites.some((each) => each.finding === finding) ? { ...finding, ...change } : finding,
@@ -126,7 +112,7 @@ async function rewritten(call: Call, original: BeforeRewrites, inputs: JudgeInpu
 
   const again = await judgeAsIs(call.withInput(result.input), inputs);
   // A rule that allows with its own rewrite has vouched for the result, which no pattern of its own names.
-  const vouched = rewrites.every(({ match }) => match.decision === 'allow') && !restricts(again.decision);
+  const vouched = rewrites.every(({ rule }) => rule.decision === 'allow') && !restricts(again.decision);
   const decision = vouched ? original.decision : stricter(original.decision, again.decision);
   const findings = [
     ...amended({ rewrote: true }),

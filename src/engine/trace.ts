@@ -33,13 +33,8 @@ export async function trace(call: Call, inputs: JudgeInputs): Promise<Trace> {
   for (const [at, { scope, policy }] of inputs.layers.entries()) {
     const steps = await readCall(call, policy, inputs);
     const context = matchContextOf(call, policy, steps, inputs.world);
-    facts ??= steps.map((step) =>
-      factsOf(
-        Object.keys(FACTS),
-        { step, fit: CERTAIN, file: step.files[0], connection: step.connections[0] },
-        context,
-      ),
-    );
+    const parts = steps.map((step) => ({ step, fit: CERTAIN, file: step.files[0], connection: step.connections[0] }));
+    facts ??= parts.map((part) => factsOf(Object.keys(FACTS), part, context));
     const layers = inputs.layers.slice(at);
     for (const step of steps) {
       for (const rule of rulesThatMayMatch(step, context)) {

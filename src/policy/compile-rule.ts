@@ -5,7 +5,7 @@ import { parseWords, wordsOf } from './command-pattern.ts';
 import { checkTemplate } from './condition-check.ts';
 import { compileMatchers, type Unit } from './matchers.ts';
 import { compilePath } from './path-pattern.ts';
-import { type MESSAGES, mistakesIn } from './rule-mistakes.ts';
+import { checkRule, type MESSAGES } from './rule-mistakes.ts';
 import type { DeclaredRule } from './schema.ts';
 import type { Path } from './yaml-file.ts';
 
@@ -27,7 +27,7 @@ export function compileRule(
     return template && yaml.attempt([...path, key], () => checkTemplate(template, lists));
   };
   const { rewrite } = declared;
-  if (whole) for (const [key, text] of mistakesIn(declared, match)) yaml.report([...path, key], text, 'key');
+  if (whole) checkRule(declared, match, (key, text) => yaml.report([...path, key], text, 'key'));
   return {
     id: declared.id ?? '',
     origin: inherited.origin,

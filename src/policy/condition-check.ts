@@ -133,12 +133,8 @@ export function compileCondition(source: string, lists: Lists): Condition {
     if (declared.has(name)) continue;
     if (UNAVAILABLE.includes(name))
       throw new Mistake(`$${name} is not available: a verdict must be repeatable and quick.`);
-    throw new Mistake(
-      `unknown function or variable $${name}.${suggestion(
-        `$${name}`,
-        FUNCTIONS.map((each) => `$${each}`),
-      )}`,
-    );
+    const functions = FUNCTIONS.map((each) => `$${each}`);
+    throw new Mistake(`unknown function or variable $${name}.${suggestion(`$${name}`, functions)}`);
   }
   return { source, facts: [...facts] };
 }

@@ -2,20 +2,14 @@ import { dirname } from 'node:path';
 import type { z } from 'zod';
 import { filesExtended } from './extends.ts';
 import { PolicyError, type Problem } from './problems.ts';
-import {
-  type DeclaredException,
-  type DeclaredPolicy,
-  type DeclaredRule,
-  type Extension,
-  exceptionSchema,
-  policySchema,
-  ruleSchema,
-} from './schema.ts';
+import { type DeclaredPolicy, exceptionSchema, policySchema, ruleSchema } from './schema.ts';
 import { openYamlFile, type YamlFile } from './yaml-file.ts';
 
 /** A file to load, with what the entry that brought it in says of its rules. */
-export interface Wanted extends Omit<Extension, 'from'> {
+export interface Wanted {
   readonly file: string;
+  readonly audit?: boolean;
+  readonly overridable?: boolean;
 }
 
 export interface Source extends Wanted {
@@ -23,8 +17,8 @@ export interface Source extends Wanted {
   /** False when the schema rejected the file. What is valid in it is still checked, so that all errors show at once. */
   readonly whole: boolean;
   readonly declared: Omit<DeclaredPolicy, 'rules' | 'exceptions'> & {
-    readonly rules?: readonly Partial<DeclaredRule>[];
-    readonly exceptions?: readonly Partial<DeclaredException>[];
+    readonly rules?: readonly Partial<z.output<typeof ruleSchema>>[];
+    readonly exceptions?: readonly Partial<z.output<typeof exceptionSchema>>[];
   };
 }
 

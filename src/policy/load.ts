@@ -142,12 +142,12 @@ function exceptionsOf(unit: SourceUnit, rules: readonly Rule[], folder: string):
     return [declared.rule ?? []].flat().map((rule, index) => {
       const named = ({ id }: Rule): boolean => matchesGlob(rule, id);
       if (!layer && !rules.some(named) && !overridableElsewhere(folder, process.env).some(named)) {
-        const hint = suggestion(
-          rule,
-          rules.map(({ id }) => id),
-        );
+        const ids = rules.map(({ id }) => id);
         const higher = 'For an overridable rule of a higher layer, add `layer: managed` or `layer: user`.';
-        unit.yaml.report([...path, 'rule', index], `this policy has no rule "${rule}".${hint} ${higher}`);
+        unit.yaml.report(
+          [...path, 'rule', index],
+          `this policy has no rule "${rule}".${suggestion(rule, ids)} ${higher}`,
+        );
       }
       return { rule, origin: unit.originOf(path), match, reason, expires };
     });

@@ -129,7 +129,7 @@ export function compileMatchers(declared: DeclaredMatchers, path: Path, unit: Un
     when: when === undefined ? undefined : yaml.attempt([...path, 'when'], () => compileCondition(when, lists)),
     except: nested('except'),
   };
-  for (const [key, message] of contradictions(declared, matchers)) yaml.report([...path, key], message, 'key');
+  checkTogether(declared, matchers, (key, message) => yaml.report([...path, key], message, 'key'));
   yaml.attempt([...path, 'when'], () => checkFields(matchers));
   return matchers;
 }
@@ -213,26 +213,26 @@ function compileVariable(text: string): NonNullable<Matchers['vars']>[number][] 
   );
 }
 
-function contradictions(declared: DeclaredMatchers, { tool = [], when }: Matchers): [string, string][] {
-  const found: [string, string][] = [];
+export type Report = (keyToBlame: string, message: string) => void;
+
+function checkTogether(declared: DeclaredMatchers, { tool = [], when }: Matchers, report: Report): void {
   const [verb, second] = FILE_VERBS.filter((each) => declared[each]);
-  if (second) found.push([second, `"${verb}" and "${second}" cannot stand together. Use \`touches\`, or two rules.`]);
+  if (second) report(second, `"${verb}" and "${second}" cannot stand together. Use \`touches\`, or two rules.`);
   if (declared.readonly && (verb === 'writes' || verb === 'deletes')) {
-    found.push(['readonly', `a step that only looks never ${verb}. Remove one of the two.`]);
+    report('readonly', `a step that only looks never ${verb}. Remove one of the two.`);
   }
   const canHold = (key: string) => (glob: string) =>
     SHELL_KEYS.some((each) => each === key)
       ? SHELL_TOOLS.some((name) => matchesGlob(glob, name))
-      : (SIMPLE_TOOLS.get(glob)?.matchers.includes(key) ?? true);
+      : (SIMPLE_TOOLS.get(glob)?.includes(key) ?? true);
   for (const key of [...SHELL_KEYS, ...FILE_VERBS, 'connects', 'content'] as const) {
     if (declared[key] && tool.length > 0 && !tool.some(canHold(key))) {
-      found.push([key, `"${key}" never holds for ${tool.join(' or ')}. Remove one of the two.`]);
+      report(key, `"${key}" never holds for ${tool.join(' or ')}. Remove one of the two.`);
     }
   }
   if (tool.length > 0 && !tool.some(canHold('command')) && when?.facts.some((fact) => fact.startsWith('command'))) {
-    found.push(['when', `${tool.join(' or ')} runs no command. Use the fields of \`input\`.`]);
+    report('when', `${tool.join(' or ')} runs no command. Use the fields of \`input\`.`);
   }
-  return found;
 }
 
 function checkFields({ tool, command, when }: Matchers): void {

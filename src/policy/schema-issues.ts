@@ -35,29 +35,18 @@ export function explainIssues(issues: readonly Issue[], schema: z.ZodType, above
         }));
       case 'invalid_union': {
         // The author meant the form whose outer shape fits.
-        const misfit = (branch: readonly Issue[]): Issue | undefined =>
-          branch.find(
-            (each) => each.path.length === 0 && (each.code === 'invalid_type' || each.code === 'invalid_value'),
-          );
-        const meant = issue.errors.filter((branch) => !misfit(branch)).sort((a, b) => a.length - b.length)[0];
-        if (meant) return explainIssues(meant, schema, path);
-        return at(
-          mismatch(
-            name,
-            issue.input,
-            issue.errors.flatMap((branch) => misfit(branch) ?? []),
-          ),
-        );
+        const misfit = ({ path, code }: Issue): boolean =>
+          path.length === 0 && (code === 'invalid_type' || code === 'invalid_value');
+        const meant = issue.errors.filter((branch) => !branch.some(misfit)).sort((a, b) => a.length - b.length)[0];
+        const misfits = issue.errors.flatMap((branch) => branch.find(misfit) ?? []);
+        return meant ? explainIssues(meant, schema, path) : at(mismatch(name, issue.input, misfits));
       }
       case 'invalid_type':
       case 'invalid_value':
         return at(mismatch(name, issue.input, [issue]));
       case 'too_small':
-        return at(
-          Number(issue.minimum) === 1
-            ? `${name} is empty. Give it a value, or remove it.`
-            : `${name}: ${issue.message}.`,
-        );
+        if (Number(issue.minimum) === 1) return at(`${name} is empty. Give it a value, or remove it.`);
+        return at(`${name}: ${issue.message}.`);
       case 'invalid_key':
         return [{ path, message: issue.issues[0]?.message ?? issue.message, part: 'key' }];
       default:

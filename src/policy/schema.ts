@@ -78,6 +78,4 @@ export const policySchema = z.strictObject({
 
 export type { DeclaredMatchers } from './matchers.ts';
 export type DeclaredRule = z.output<typeof ruleSchema>;
-export type DeclaredException = z.output<typeof exceptionSchema>;
 export type DeclaredPolicy = z.output<typeof policySchema>;
-export type Extension = z.output<typeof extension>;

@@ -17,11 +17,11 @@ const matchersOf = ({ reads, readonly, writes, urls, content, edit }: Tool): str
   ...(content || edit ? ['content'] : []),
 ];
 
-/** The tools whose every call has the same shape. */
-export const SIMPLE_TOOLS: ReadonlyMap<string, { readonly matchers: readonly string[] }> = new Map(
+/** The tools whose every call has the same shape, each with its matchers. */
+export const SIMPLE_TOOLS: ReadonlyMap<string, readonly string[]> = new Map(
   Object.entries(TOOLS)
     .filter(([, { requires, command }]) => requires && !command)
-    .map(([name, tool]) => [name, { matchers: matchersOf(tool) }]),
+    .map(([name, tool]) => [name, matchersOf(tool)]),
 );
 
 export const checkTool = (name: string): void => rejectSlip('tool', name, KNOWN_TOOLS);

@@ -1,4 +1,5 @@
 import type { RE2JS } from 're2js';
+import { cached } from '../../model/cached.ts';
 import type { Budget } from '../../model/limits.ts';
 import { costOfRegex } from '../limits.ts';
 
@@ -10,11 +11,7 @@ export type CompileRegex = (source: string) => RE2JS;
 
 export async function loadRegex(): Promise<CompileRegex> {
   const { RE2JS } = await import('re2js');
-  return (source) => {
-    const regex = compiled.get(source) ?? RE2JS.compile(source, RE2JS.MULTILINE);
-    compiled.set(source, regex);
-    return regex;
-  };
+  return (source) => cached(compiled, source, () => RE2JS.compile(source, RE2JS.MULTILINE));
 }
 
 export async function contentMatches(sources: readonly string[], text: string, budget: Budget): Promise<boolean> {

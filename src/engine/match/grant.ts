@@ -3,12 +3,13 @@ import { matchesGlob } from '../../model/glob.ts';
 import type { CommandPattern, Matchers, PathPattern, Rule } from '../../model/policy.ts';
 import type { Command, FileAccess, Option, Step } from '../../model/step.ts';
 import { ANY } from '../../model/text.ts';
-import type { MatchContext, MatchedPart } from '../context.ts';
+import type { MatchContext } from '../context.ts';
 import { coversCommand, namesOption } from './command.ts';
 import { coversFile, verbTakes } from './files.ts';
 import { CERTAIN } from './fit.ts';
 import { covers } from './match.ts';
 import { isAtPath } from './program.ts';
+import type { Match } from './try-rule.ts';
 import { coversWrapper } from './wrappers.ts';
 
 const HARMLESS_VARIABLE = /^(?:LANG|LANGUAGE|LC_[A-Z]+|TZ|TERM|COLUMNS|LINES|CI|NO_COLOR|FORCE_COLOR|CLICOLOR)$/;
@@ -17,16 +18,21 @@ const IN_PROJECT: readonly PathPattern[] = [{ anchor: 'project', glob: '**', nee
 const inProject = (file: FileAccess, context: MatchContext): boolean => coversFile(IN_PROJECT, file, context);
 
 /** Whether an `allow` or a `pass` rule holds for the whole step. */
-export async function granted(rule: Rule, step: Step, context: MatchContext): Promise<MatchedPart | undefined> {
-  const matchers = withinProject(rule.match);
+export async function granted(
+  rule: Rule,
+  step: Step,
+  exceptions: Matchers[],
+  context: MatchContext,
+): Promise<Match | undefined> {
+  const matchers = { ...withinProject(rule.match), except: [...(rule.match.except ?? []), ...exceptions] };
   const allows = rule.decision === 'allow';
   if (!explains(matchers, step, context) || (allows && !mayAllow(matchers, step, context))) return undefined;
   const suffices = (pattern?: CommandPattern): boolean => !allows || allNamed(matchers, pattern, step, context);
   const pattern = matchers.command?.find((each) => coversCommand(each, step, 'all', context) && suffices(each));
   if (matchers.command ? !pattern : !suffices()) return undefined;
-  const part: MatchedPart = { step, fit: CERTAIN };
-  if (!(await covers(matchers, part, context, 'all'))) return undefined;
-  return { ...part, pattern, file: step.files[0], connection: step.connections[0] };
+  if (!(await covers(matchers, { step, fit: CERTAIN }, context, 'all'))) return undefined;
+  const part = { step, fit: CERTAIN, pattern, file: step.files[0], connection: step.connections[0] };
+  return { rule, part, decision: rule.decision };
 }
 
 /** A bare name restricts everywhere, but grants only in the project. */
@@ -102,12 +108,7 @@ function fileNamed(files: Matchers['files'], file: FileAccess, context: MatchCon
  * A wrapper and the command in it are two steps. A grant that names both, as `command: uv run pytest` and
  * `{ command: pytest, via: uv run }` do, holds for both.
  */
-export function carries(
-  rule: Rule,
-  { step: holder, pattern }: MatchedPart,
-  step: Step,
-  context: MatchContext,
-): boolean {
+export function carries({ rule, part: { step: holder, pattern } }: Match, step: Step, context: MatchContext): boolean {
   const { command } = step;
   const [program] = command?.words ?? [];
   if (!command || !program || step.unreadable !== undefined) return false;

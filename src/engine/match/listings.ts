@@ -34,19 +34,10 @@ export function listerIn(world: World): Lister {
 
   function open(path: string): Folder {
     const entries = world.list(path);
-    listed += costOfListing(
-      path,
-      entries.length,
-      isWithin(world.project, path) ? world.project : world.realPath(world.project),
-    );
-    return {
-      path,
-      entries,
-      names: entries
-        .map(({ name }) => name)
-        .join('/')
-        .toLowerCase(),
-    };
+    const project = isWithin(world.project, path) ? world.project : world.realPath(world.project);
+    listed += costOfListing(path, entries.length, project);
+    const names = entries.map(({ name }) => name).join('/');
+    return { path, entries, names: names.toLowerCase() };
   }
 
   const list: Lister = (root, enters, budget) => {

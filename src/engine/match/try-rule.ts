@@ -45,7 +45,7 @@ export function tryRule(
   const first = plain[0];
   if (!first) return undefined;
   const exceptions = exceptionsTo(rule, layers, context.world.now()).map(({ match }) => match);
-  const matching = grants(rule) ? grant(rule, step, exceptions, context) : restrict(rule, plain, exceptions, context);
+  const matching = grants(rule) ? granted(rule, step, exceptions, context) : restrict(rule, plain, exceptions, context);
   return matching.catch((thrown: unknown) => {
     if (!(thrown instanceof ConditionFailed)) throw thrown;
     return { rule, part: first, decision: 'deny', failure: thrown.message };
@@ -56,17 +56,6 @@ export function tryRule(
 function leastFit({ decision, unresolved }: Rule, { script }: Step): Fit {
   if (decision === undefined || unresolved === 'pass' || script !== undefined) return CERTAIN;
   return unresolved === 'ask-if-named' ? NAMED : POSSIBLE;
-}
-
-async function grant(
-  rule: Rule,
-  step: Step,
-  exceptions: Matchers[],
-  context: MatchContext,
-): Promise<Match | undefined> {
-  const except = [...(rule.match.except ?? []), ...exceptions];
-  const part = await granted({ ...rule, match: { ...rule.match, except } }, step, context);
-  return part && { rule, part, decision: rule.decision };
 }
 
 async function restrict(

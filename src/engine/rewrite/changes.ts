@@ -1,3 +1,4 @@
+import { cached } from '../../model/cached.ts';
 import type { Rule } from '../../model/policy.ts';
 import type { Programs } from '../../model/program.ts';
 import type { Command, Step, Word } from '../../model/step.ts';
@@ -36,11 +37,8 @@ export interface Plan {
   conflict: boolean;
 }
 
-export function changeOf({ changes }: Plan, word: Word): Change {
-  const change = changes.get(word) ?? { before: [], after: [], cuts: [], chosenBy: 0 };
-  changes.set(word, change);
-  return change;
-}
+export const changeOf = ({ changes }: Plan, word: Word): Change =>
+  cached(changes, word, () => ({ before: [], after: [], cuts: [], chosenBy: 0 }));
 
 /** True for the first claim on `subject`. A later one that differs is a conflict. */
 export function claim(plan: Plan, subject: string | Word, words: Words): boolean {
