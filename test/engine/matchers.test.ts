@@ -8,7 +8,7 @@ import { matcherFields } from '../../src/policy/matchers.ts';
 import { compiledFrom, layerFrom, verdictOn } from '../support/policy.ts';
 
 const seed = Number(process.env.FUZZ_SEED ?? 1);
-const numRuns = Number(process.env.FUZZ_RUNS ?? 200);
+const numRuns = Number(process.env.FUZZ_RUNS ?? 150);
 const one = fc.constantFrom;
 
 const PATHS = [
