@@ -41,8 +41,8 @@ export interface Reading {
   readonly watchedBelow: Map<string, readonly number[]>;
   /** Lines of long listings that no rule names. */
   readonly unwatched: Set<string>;
-  /** Running out of these is no error: what is left is taken as unknown. */
-  readonly left: { entries: number; names: number };
+  /** Allowances for listing folders and for reading scripts on disk. What they do not cover is taken as unknown. */
+  readonly left: { entries: number; names: number; following: number; skimming: number };
 }
 
 export interface Mount {

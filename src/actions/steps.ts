@@ -8,7 +8,7 @@ import type { Parse } from '../shell/syntax/tree.ts';
 import { blankStep, type Reading, type RunContext, type Watch } from './context.ts';
 import { diskOver } from './files/disk.ts';
 import { markProjectEdits, markSweep } from './files/sweep.ts';
-import { MAX_COMMAND_LENGTH, MAX_FULLY_LISTED, MAX_WORK } from './limits.ts';
+import { MAX_COMMAND_LENGTH, MAX_FOLLOWING_WORK, MAX_FULLY_LISTED, MAX_SKIMMING_WORK, MAX_WORK } from './limits.ts';
 import { markUnseen } from './output/exposure.ts';
 import { withoutRepeats } from './repeats.ts';
 import { readScript } from './running/host.ts';
@@ -53,7 +53,7 @@ function shellSteps(shell: Shell, text: string, cwd: string, inputs: ReadInputs)
     thinned: new Map(),
     watchedBelow: new Map(),
     unwatched: new Set(),
-    left: { entries: MAX_FULLY_LISTED, names: MAX_NAMES },
+    left: { entries: MAX_FULLY_LISTED, names: MAX_NAMES, following: MAX_FOLLOWING_WORK, skimming: MAX_SKIMMING_WORK },
   };
   const budget = createBudget(MAX_WORK, 'expands to more than 200,000 commands and words');
   const context: RunContext = {

@@ -6,20 +6,20 @@ import type { GivenOption } from './dialect.ts';
 
 const PATH_ROLES: Traits = ['name', 'read', 'write', 'delete', 'output', 'copy', 'move', 'destination', 'into'];
 
-export const isPath = ({ data }: Pick<GivenOption, 'data'>): boolean =>
+export const takesPath = ({ data }: Pick<GivenOption, 'data'>): boolean =>
   PATH_ROLES.some((role) => data?.is?.includes(role));
 
 type Meaning = readonly [role: Traits, value: Word];
 
 /** What a cmdlet's path parameters mean depends on each other, and on the drive. */
 export function asPaths(options: GivenOption[]): GivenOption[] {
-  if (!options.some(isPath)) return options;
+  if (!options.some(takesPath)) return options;
   const values = (...names: string[]): Word[] =>
     options.flatMap(({ name, value }) => (names.includes(name) && value) || []);
   const [main] = values('-Path');
   const type = values('-ItemType')[0]?.text.toLowerCase() ?? '';
   const links = values('-Value').length > 0 && /^[shj]/.test(type);
-  const named = options.some((option) => option.name === '-Name' && isPath(option));
+  const named = options.some((option) => option.name === '-Name' && takesPath(option));
   const filters = values('-Filter', '-Include');
   const recursive = options.some(({ name }) => name === '-Recurse');
 
@@ -44,7 +44,7 @@ export function asPaths(options: GivenOption[]): GivenOption[] {
     const { name, value, data } = option;
     if (!value || !data) return option;
     if (links && name === '-Value') return { ...option, data: { ...data, is: ['link'] } };
-    if (!isPath(option)) return option;
+    if (!takesPath(option)) return option;
     return meaningsOf(name, data.is ?? [], value).map(([is, word]) => ({
       ...option,
       value: word,

@@ -1,8 +1,9 @@
+import { cached } from '../../model/cached.ts';
 import type { OptionGroup, Program } from '../../model/program.ts';
 import type { Word } from '../../model/step.ts';
 import { isKnown } from '../../model/text.ts';
 import { wildcardWord } from '../../shell/powershell/paths.ts';
-import { asPaths, isPath } from './cmdlet-paths.ts';
+import { asPaths, takesPath } from './cmdlet-paths.ts';
 import type { Arguments, Dialect, GivenOption } from './dialect.ts';
 import { allSpellings, entryFor, hasRole } from './entries.ts';
 
@@ -74,8 +75,7 @@ function bindNames(words: readonly Word[], program: Program): Binding {
     } else {
       at++;
       const spelling = upTo('=', upTo(':', word.text));
-      const matches = seen.get(spelling) ?? parametersFor(spelling, program);
-      seen.set(spelling, matches);
+      const matches = cached(seen, spelling, () => parametersFor(spelling, program));
       const [match] = matches;
       const takesValue = hasRole(match?.data.is);
       named &&= matches.length === 1 && (spelling.length > 2 || !takesValue);
@@ -104,7 +104,7 @@ const isOn = (value: string, data: OptionGroup | undefined): boolean =>
 
 /** A cmdlet expands wildcards itself, quoted or not. */
 const withWildcards = (value: Word, option: Pick<GivenOption, 'data'>): Word =>
-  isPath(option) && value.glob === undefined ? wildcardWord(value) : value;
+  takesPath(option) && value.glob === undefined ? wildcardWord(value) : value;
 
 /** Whether PowerShell would accept these as the cmdlet's arguments. It tells the alias `rm` from the program. */
 export function suitsCmdlet(words: readonly Word[], program: Program): boolean {
@@ -130,11 +130,8 @@ export const cmdletDialect: Dialect = (words, program): Arguments => {
   // PowerShell refuses an argument too many. It may be that the data is behind, so it is not dropped.
   const spare = positional.includes('-Path') ? '-Path' : positional.at(-1);
   for (const [at, values] of unnamed.entries()) give(free[at] ?? spare ?? '', values);
-  if (!isGiven('-Path'))
-    give(
-      '-Path',
-      words.filter((word) => !isSpelled(word)),
-    );
+  const piped = words.filter((word) => !isSpelled(word));
+  if (!isGiven('-Path')) give('-Path', piped);
 
   const valuesOf = (name: string): Word[] => options.flatMap((each) => (each.name === name && each.value) || []);
   return {

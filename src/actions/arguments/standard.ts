@@ -134,7 +134,7 @@ function readOption(scan: Scan, word: Word): boolean {
   if (number) return give(scan, word, text, number, restOf(word, 1));
   if (!spelling.startsWith('--') && !syntax.includes('single-dash'))
     return readCluster(scan, word, text.startsWith('--') ? 2 : 1);
-  return isKnown(spelling) ? give(scan, word, spelling, undefined, attached) : doubt(scan, word);
+  return isKnown(spelling) ? give(scan, word, spelling, undefined, attached) : addMaybeOption(scan, word);
 }
 
 /** `-uf`, `-n5`, `-ofile`; or from `start` 0, tar's `czf`, whose values are the words that follow. */
@@ -143,7 +143,7 @@ function readCluster(scan: Scan, word: Word, start: 0 | 1 | 2): true {
   const sign = text[0] === '+' ? '+' : '-';
   for (let at: number = start; at < text.length; at++) {
     const letter = text.charAt(at);
-    if (isHole(letter)) return doubt(scan, word);
+    if (isHole(letter)) return addMaybeOption(scan, word);
     const entry = entryFor(scan.groups, sign + letter) ?? entryFor(scan.groups, `-${letter}`);
     const named = entry && sign === '+' ? { ...entry, name: `+${letter}` } : entry;
     const rest = text[at + 1] === '=' && at + 2 < text.length ? at + 2 : at + 1;
@@ -160,7 +160,7 @@ function readCluster(scan: Scan, word: Word, start: 0 | 1 | 2): true {
 }
 
 /** A word such as `-$flags`. */
-function doubt(scan: Scan, word: Word): true {
+function addMaybeOption(scan: Scan, word: Word): true {
   scan.operands.push(word);
   scan.maybeOptions.push(word);
   return true;

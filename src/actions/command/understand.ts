@@ -39,9 +39,6 @@ export function understand(
   if (!inner?.listed || (vouches && !module?.text.includes('.')))
     return usageOf(program, given, { words, programWords: 1, shell });
   const programWords = words.length - given.operands.length;
-  return usageOf(inner.program, dialectOf(inner.program)(given.operands, inner.program), {
-    words,
-    programWords,
-    shell,
-  });
+  const passed = dialectOf(inner.program)(given.operands, inner.program);
+  return usageOf(inner.program, passed, { words, programWords, shell });
 }

@@ -69,7 +69,7 @@ export function usageOf(program: Program, given: Arguments, spelled: Spelled): U
   const options = inForce(given, syntax.includes('negations'));
   const behaviour = behaviourAt(levels, options);
   let is = levels.at(-1)?.is ?? [];
-  for (const { data } of options) is = is.concat(effectsOf(data?.is).filter((trait) => !is.includes(trait)));
+  for (const { data } of options) is = is.concat(commandTraitsIn(data?.is).filter((trait) => !is.includes(trait)));
 
   const looks = levels.at(-1)?.is?.includes('readonly') || is.includes('dry-run') || is.includes('inert');
   // An option that is `readonly` picks one of the program's modes, and any other option might pick another.
@@ -154,7 +154,7 @@ const SELECTS: Traits = ['pattern', 'include', 'exclude', 'file-type'];
 const OF_ANY_MODE: Traits = ['readonly', 'archive', 'recursive', ...SELECTS];
 
 /** The modifiers of an option with a role are its value's. */
-const effectsOf = (is: Traits = []): CommandTraits =>
+const commandTraitsIn = (is: Traits = []): CommandTraits =>
   is.filter(
     (trait): trait is CommandTraits[number] =>
       isEffect(trait) || (COMMAND_MODIFIERS.includes(trait as never) && !hasRole(is)),

@@ -57,6 +57,11 @@ function feed(step: Draft, feeders: readonly Step[], { budget }: RunContext): vo
   step.from.push(...feeders);
 }
 
+/** An access's filters know only its own path. */
+function renamed(access: FileAccess, path: string): FileAccess {
+  return { ...access, path, reaches: undefined, enters: undefined };
+}
+
 /** Records an access, also under the name that the file had before the call linked or moved it. */
 export function record({ step, context }: Pick<Job, 'step' | 'context'>, access: FileAccess): void {
   context.budget.spend(0.1);
@@ -67,12 +72,7 @@ export function record({ step, context }: Pick<Job, 'step' | 'context'>, access:
     // Handing a mounted folder back to its owner, with `chown -R`, is everyday work.
     if (access.kind === 'write' && access.path === inside && access.recursive) continue;
     if (`${access.path}/`.startsWith(`${inside}/`))
-      step.files.push({
-        ...access,
-        path: outside + access.path.slice(inside.length),
-        reaches: undefined,
-        enters: undefined,
-      });
+      step.files.push(renamed(access, outside + access.path.slice(inside.length)));
   }
   if (access.kind === 'read' || access.kind === 'unknown')
     feed(step, context.disk.made(access.path)?.from ?? [], context);
@@ -80,14 +80,7 @@ export function record({ step, context }: Pick<Job, 'step' | 'context'>, access:
     access.noFollow && context.disk.isAlias(access.path)
       ? undefined
       : context.disk.aliasOf(access.path, access.kind !== 'read');
-  if (alias !== undefined)
-    step.files.push({
-      ...access,
-      path: alias,
-      reaches: undefined,
-      enters: undefined,
-      ...(context.remote && { remote: true }),
-    });
+  if (alias !== undefined) step.files.push({ ...renamed(access, alias), ...(context.remote && { remote: true }) });
   if (access.kind === 'delete') context.disk.remove(access.path);
 }
 

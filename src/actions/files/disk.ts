@@ -1,3 +1,4 @@
+import { cached } from '../../model/cached.ts';
 import { baseName, parentOf } from '../../model/path.ts';
 import type { Step, Stream } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
@@ -119,12 +120,8 @@ export function diskOver(world: World): Disk {
       const key = keyOf(path);
       const before = made.get(key);
       if (!before && isKnown(path)) {
-        const namesakes = byName.get(baseName(path)) ?? [];
-        namesakes.push(path);
-        byName.set(baseName(path), namesakes);
-        const siblings = added.get(keyOf(parentOf(path))) ?? [];
-        siblings.push({ name: baseName(path), kind: next.kind ?? 'file' });
-        added.set(keyOf(parentOf(path)), siblings);
+        cached(byName, baseName(path), () => []).push(path);
+        cached(added, keyOf(parentOf(path)), () => []).push({ name: baseName(path), kind: next.kind ?? 'file' });
       }
       const texts = fewEnough([...(before?.texts.slice(0, how === 'extends' ? -1 : undefined) ?? []), ...next.texts]);
       made.set(key, { ...before, ...next, texts });

@@ -56,11 +56,10 @@ function narrowed(arg: Argument, job: Job): Argument[] {
   const { text } = word;
   const as = (part: Word, role: Traits = is): Argument[] => [{ ...arg, word: part, is: role }];
   const file = is.includes('@file') ? /^(?:(?:[\w.[\]-]*=?@|[\w.[\]-]+=<)([^;]+)|fileb?:\/\/(.+))/.exec(text) : null;
-  if (file)
-    return as(
-      reworded(word, withHome(file[1] ?? file[2] ?? '', job.context.world)),
-      is.includes('content') ? ['read', 'content'] : ['read'],
-    );
+  if (file) {
+    const path = reworded(word, withHome(file[1] ?? file[2] ?? '', job.context.world));
+    return as(path, is.includes('content') ? ['read', 'content'] : ['read']);
+  }
   if (is.includes('scheme')) {
     const url = urlWithin(text);
     return url === undefined ? [] : as(reworded(word, url));
@@ -182,12 +181,9 @@ function recordImplicit(job: Job): void {
 
 /** `curl -O` and `wget` name the file after the URL. */
 function recordSaved(job: Job, args: readonly Argument[]): Written[] {
-  if (
-    !job.usage.is.includes('saves') ||
-    job.usage.is.includes('dry-run') ||
-    args.some(({ is }) => is.includes('output'))
-  )
-    return [];
+  const { is: effects } = job.usage;
+  if (!effects.includes('saves') || effects.includes('dry-run')) return [];
+  if (args.some(({ is }) => is.includes('output'))) return [];
   const folder = absolute(args.findLast(({ is }) => is.includes('into'))?.word.text ?? '.', baseOf(job));
   return args
     .filter(({ is }) => is.includes('url'))

@@ -1,16 +1,12 @@
 import type { Step, Stream } from '../../model/step.ts';
 import { ANY } from '../../model/text.ts';
-import type { Invocation, Redirect } from '../../shell/host.ts';
+import type { Redirect } from '../../shell/host.ts';
 import { socketAt } from '../addresses.ts';
-import type { Draft, Job, RunContext } from '../context.ts';
+import type { Job } from '../context.ts';
 import { connect, record } from './accesses.ts';
 import { absolute, isStream, locate, namesStream } from './paths.ts';
 
-interface Redirected {
-  readonly invocation: Invocation;
-  readonly step: Draft;
-  readonly context: RunContext;
-}
+type Redirected = Pick<Job, 'invocation' | 'step' | 'context'>;
 
 /** Records one redirect, and returns the files that it opens. */
 function open({ kind, target }: Redirect, job: Redirected): string[] {
@@ -82,15 +78,8 @@ export function writeOutput(job: Redirected, output: Stream): void {
       context.budget.spend((takesOutput ? output.text.length / 100 : 0) + (before?.from.length ?? 0) / 100);
       const copied = takesOutput && !before && text === ANY ? context.reading.passedOn.get(step) : undefined;
       const made = copied?.length === 1 ? { texts: [], origin: copied[0] } : { texts: [text], origin: before?.origin };
-      context.disk.make(
-        path,
-        {
-          kind: 'file',
-          ...made,
-          from: [...new Set([...(before?.from.filter(tells) ?? []), step, ...output.from])],
-        },
-        before && 'extends',
-      );
+      const from = [...new Set([...(before?.from.filter(tells) ?? []), step, ...output.from])];
+      context.disk.make(path, { kind: 'file', ...made, from }, before && 'extends');
     }
   }
 }

@@ -147,14 +147,10 @@ function printed(
     }
     case 'dirname':
       return asLines(operands().map(folderOf));
-    case 'realpath':
-      return (
-        asLines(
-          args
-            .flatMap((arg) => (arg.is.includes('name') ? targetsOf(arg, job) : []))
-            .map(({ path }) => (isKnown(path) ? context.world.realPath(path) : path)),
-        ) || ANY
-      );
+    case 'realpath': {
+      const targets = args.flatMap((arg) => (arg.is.includes('name') ? targetsOf(arg, job) : []));
+      return asLines(targets.map(({ path }) => (isKnown(path) ? context.world.realPath(path) : path))) || ANY;
+    }
     case 'which':
       return asLines(usage.command.operands.map(({ text }) => (text.includes('/') ? text : `${ANY}/${text}`)));
     case 'cwd':

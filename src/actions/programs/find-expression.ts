@@ -109,12 +109,8 @@ function test(option: GivenOption, { spelled, kind }: Candidate): number {
   if (name === '-false') return NO;
   if (!value || !isKnown(value.text)) return MAYBE;
   const ignoreCase = name.startsWith('-i');
-  if (name === '-type')
-    return kind === undefined
-      ? MAYBE
-      : value.text.includes(kind === 'folder' ? 'd' : kind === 'link' ? 'l' : 'f')
-        ? YES
-        : NO;
+  if (name === '-type' && kind === undefined) return MAYBE;
+  if (name === '-type') return value.text.includes(kind === 'folder' ? 'd' : kind === 'link' ? 'l' : 'f') ? YES : NO;
   if (name.endsWith('regex')) {
     const may = (['basic-regex', 'extended-regex'] as const).some((syntax) =>
       mayMatch(needsOf([value.text], syntax, ignoreCase), spelled),

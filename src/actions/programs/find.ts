@@ -52,14 +52,9 @@ export function runFind(job: Job): Stream {
       const { words } = usage.command;
       const start = words.indexOf(action.word) + 1;
       const end = endOfCommand(words, start);
-      const items = wordsFor(action);
-      return runForItems(
-        job,
-        words.slice(start, end),
-        '{}',
-        items.length > 0 ? items : [{ text: FRESH }],
-        words[end]?.text === '+',
-      );
+      const selected = wordsFor(action);
+      const items = selected.length > 0 ? selected : [{ text: FRESH }];
+      return runForItems(job, words.slice(start, end), '{}', items, words[end]?.text === '+');
     }
     if (action.name !== '-delete') return undefined;
     for (const word of wordsFor(action)) {

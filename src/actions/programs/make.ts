@@ -1,3 +1,4 @@
+import { cached } from '../../model/cached.ts';
 import type { Budget } from '../../model/limits.ts';
 import { ANY } from '../../model/text.ts';
 import { hasOption, valueOfOption } from '../command/usage.ts';
@@ -73,11 +74,7 @@ function targetsIn(
   for (const line of lines.filter((each) => !assignment.test(each) && each[0] !== '#').map(expanded)) {
     const [, names, needs = '', inline] = /^([^\t:=]+):+([^;=]*)(?:;(.*))?$/.exec(line) ?? [];
     if (names) current = { needs: needs.match(/\S+/g) ?? [], recipe: [] };
-    for (const name of names?.match(/\S+/g) ?? []) {
-      const rules = targets.get(name) ?? [];
-      rules.push(current);
-      targets.set(name, rules);
-    }
+    for (const name of names?.match(/\S+/g) ?? []) cached(targets, name, () => []).push(current);
     const recipe = line[0] === '\t' ? line : inline;
     if (recipe) current.recipe.push(recipe.replace(/^[\s@+-]+/, ''));
   }

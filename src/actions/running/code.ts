@@ -112,15 +112,9 @@ export function evaluateCode(job: Job, code: Code, read: NonNullable<Start['read
   const via = [...context.via, { name: job.usage.command.program, harmless: true }];
   const setting = { context: { ...deeper(context), via }, cwd: step.cwd, vars: step.vars };
   recordEffects(job, argumentsOf(job));
-  const output =
-    'file' in code
-      ? runFile(job, shell, code.file, {
-          setting,
-          args: words.slice(Math.max(0, words.indexOf(code.file))),
-          stdin,
-          read,
-        })
-      : runText(job, shell, code.text, { setting, args: [], stdin, read });
+  const args = 'file' in code ? words.slice(Math.max(0, words.indexOf(code.file))) : [];
+  const start = { setting, args, stdin, read };
+  const output = 'file' in code ? runFile(job, shell, code.file, start) : runText(job, shell, code.text, start);
   step.readonly = step.inert = output !== undefined;
 }
 
@@ -143,7 +137,7 @@ export function runText(job: Job, language: Language, code: Stream, start: Start
   const filters = isFilter(language);
   if (!filters || isUnknown(text)) step.readonly = step.inert = false;
   if (isUnknown(text)) {
-    if (!filters) runUnknown(job, language, code, start);
+    if (!filters) runUnknownCode(job, language, code, start);
     return undefined;
   }
 
@@ -170,7 +164,7 @@ export function runText(job: Job, language: Language, code: Stream, start: Start
 }
 
 /** `sh < x.sh` and `cat x.sh | sh` are `sh x.sh` by other ways. */
-function runUnknown(job: Job, language: Language, code: Stream, start: Start): void {
+function runUnknownCode(job: Job, language: Language, code: Stream, start: Start): void {
   const { context } = job;
   const files = filesCarriedBy(code, context.reading);
   if (

@@ -31,7 +31,7 @@ export function runCommand(invocation: Invocation, context: RunContext, startedB
   const job = startJob(invocation, context, startedBy);
   const { usage, step } = job;
   if (!step.command) return finishJob(job, invocation.output ?? redirectedInput(job));
-  if (!isKnown(usage.command.program)) return finishJob(job, runUnknown(job));
+  if (!isKnown(usage.command.program)) return finishJob(job, runUnknownProgram(job));
   if (onlyAsksForHelp(job)) {
     step.readonly = true;
     return finishJob(job, invocation.output ?? { text: ANY, from: [step] });
@@ -141,7 +141,7 @@ function redirectedInput({ invocation, stdin, step, context: { reading } }: Job)
   return stdin;
 }
 
-function runUnknown(job: Job): Stream {
+function runUnknownProgram(job: Job): Stream {
   const { invocation, step, context } = job;
   const [first, next] = invocation.words as [Word, ...Word[]];
   markUnreadable(job, 'the name of the program is not known', first.from);

@@ -26,12 +26,8 @@ export function runEmbedded(job: Job): void {
     return words[at - 1]?.text === '--' || isUnmistakable(words.slice(at), job);
   });
   if (start < 0) return;
-  const text = asShellText(words.slice(start));
-  readFromDisk('bash', `the arguments of ${usage.program.name}`, text, {
-    setting: settingWithin(job),
-    args: [],
-    stdin,
-  });
+  const how = { setting: settingWithin(job), args: [], stdin };
+  readFromDisk('bash', `the arguments of ${usage.program.name}`, asShellText(words.slice(start)), how);
 }
 
 /** `rm` and `format` are also the names of many programs' own subcommands, so the other words have to fit too. */

@@ -66,12 +66,8 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
       case 'shell': {
         const shell = world.style === 'windows' ? 'cmd' : 'bash';
         const from = isKnown(effect.text) ? [] : [...feeders, ...(job.stdin?.from ?? [])];
-        runText(
-          job,
-          shell,
-          { text: effect.text, from },
-          { setting: { ...setting, cwd: at(effect.cwd) }, args: [], stdin: inputOf(effect) },
-        );
+        const inFolder = { ...setting, cwd: at(effect.cwd) };
+        runText(job, shell, { text: effect.text, from }, { setting: inFolder, args: [], stdin: inputOf(effect) });
         break;
       }
       case 'argv': {
@@ -96,7 +92,7 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
       }
     }
   }
-  if (!filters && usage.command.operands.length > 0 && mayChangeArguments(code)) doubtOperands(job);
+  if (!filters && usage.command.operands.length > 0 && mayChangeArguments(code)) markOperandsUnknown(job);
 }
 
 function readFilter({ usage }: Job, language: 'sed' | 'awk' | 'jq', code: string): FilterReading {
@@ -139,7 +135,7 @@ function onlyWrites(effects: readonly InlineEffect[]): Set<InlineEffect | undefi
 const mayChangeArguments = (code: string): boolean =>
   /argv/i.test(code) && /\b(?:rm|remove|unlink|delete|rename|move|write|system|exec|spawn|subprocess)/i.test(code);
 
-function doubtOperands({ step, usage }: Job): void {
+function markOperandsUnknown({ step, usage }: Job): void {
   const operands = new Set(usage.command.operands);
   const given = step.files.filter(({ kind, word }) => kind === 'read' && word && operands.has(word));
   for (const file of given) step.files.push({ ...file, kind: 'unknown' });

@@ -14,7 +14,7 @@ import { allOutputs, runWords } from './wrappers.ts';
 /** Commands that are completed with items: by `find -exec`, `xargs`, `parallel` and `fd`. */
 
 /** The first items, those that a rule may name, and one that stands for all the others. */
-export function bounded(given: readonly Word[], job: Job): readonly Word[] {
+export function representativeItems(given: readonly Word[], job: Job): readonly Word[] {
   if (given.length <= MAX_ITEM_RUNS) return given;
   const { reading } = job.context;
   const isUnwatched = ({ text }: Word): boolean => reading.unwatched.has(text);
@@ -60,21 +60,16 @@ export function runForItems(
     !program?.text.includes(placeholder);
   // One long command makes the same accesses as many short ones, and so no item has to be left out.
   const batches =
-    wholeWords && (together || items.length > MAX_ITEM_RUNS) ? [items] : bounded(items, job).map((item) => [item]);
+    wholeWords && (together || items.length > MAX_ITEM_RUNS)
+      ? [items]
+      : representativeItems(items, job).map((item) => [item]);
   const filled = (word: Word, batch: readonly Word[]): readonly Word[] => {
     if (word.text === placeholder) return batch;
     if (!word.text.includes(placeholder)) return [word];
     return [{ text: word.text.split(placeholder).join(batch[0]?.text), from: feedersOf([word, ...batch]) }];
   };
-  return allOutputs(
-    batches.map((batch) =>
-      runWords(
-        job,
-        template.flatMap((word) => filled(word, batch)),
-        undefined,
-      ),
-    ),
-  );
+  const commands = batches.map((batch) => template.flatMap((word) => filled(word, batch)));
+  return allOutputs(commands.map((words) => runWords(job, words, undefined)));
 }
 
 export const delimiterOf = ({ usage }: Job): string | undefined =>

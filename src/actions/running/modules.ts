@@ -14,12 +14,8 @@ export function runImports(job: Job, language: Language, code: string, start: St
     runWritten(job, language, named(/(?:^|;)[ \t]{0,40}(?:import|from) +(\w[\w.]*)/gm).map(pythonFile), start);
   if (language === 'javascript') {
     const paths = named(/\b(?:require|import|from) ?\(?['"](\.{0,2}\/[^'"\n]+)/g);
-    runWritten(
-      job,
-      language,
-      paths.flatMap((path) => (path.endsWith('.json') ? [] : [path, `${path}.js`])),
-      start,
-    );
+    const files = paths.flatMap((path) => (path.endsWith('.json') ? [] : [path, `${path}.js`]));
+    runWritten(job, language, files, start);
   }
 }
 

@@ -10,7 +10,7 @@ import { listing } from '../files/listing.ts';
 import { locate } from '../files/paths.ts';
 import { MAX_COMBINATIONS } from '../limits.ts';
 import { feedersOf, joined, linesOf, quoted } from '../words.ts';
-import { bounded, inBatches, inputItems, runForItems } from './items.ts';
+import { inBatches, inputItems, representativeItems, runForItems } from './items.ts';
 import { allOutputs, runShellText } from './wrappers.ts';
 
 /** GNU parallel, and fd, which borrows its placeholders. */
@@ -27,7 +27,9 @@ function partOf(path: string, part = ''): string {
 export function runParallel(job: Job): Stream {
   const { usage } = job;
   const [command = [], ...given] = groupsOf(job);
-  const sources = (given.length > 0 ? given : [inputItems(job, linesOf)]).map((items) => bounded(items, job));
+  const sources = (given.length > 0 ? given : [inputItems(job, linesOf)]).map((items) =>
+    representativeItems(items, job),
+  );
   const own = valueOfOption(usage, '-I')?.text || '{}';
   const spelled = command.map(({ text }) => text.replaceAll(own, '{}'));
   const template = spelled.some((text) => text.search(PLACEHOLDER) >= 0) ? spelled : [...spelled, '{}'];
@@ -101,11 +103,6 @@ export function runFd(job: Job): Stream {
         : word,
     );
   const placed = job.usage.wrapped.some(({ text }) => text.search(PLACEHOLDER) >= 0);
-  return runForItems(
-    job,
-    placed ? template : [...template, { text: '{}' }],
-    '{}',
-    items,
-    hasOption(job.usage, '--exec-batch'),
-  );
+  const words = placed ? template : [...template, { text: '{}' }];
+  return runForItems(job, words, '{}', items, hasOption(job.usage, '--exec-batch'));
 }

@@ -6,12 +6,12 @@ import { isKnown, NAME } from '../../model/text.ts';
 import type { World } from '../../model/world.ts';
 import { isUrl } from '../addresses.ts';
 import { programNamed } from '../command/program-name.ts';
-import type { Job, Reading, RunContext } from '../context.ts';
+import type { Job, RunContext } from '../context.ts';
 import { baseOf, targetsOf } from '../files/accesses.ts';
 import { recordTooLarge, textOnDisk } from '../files/contents.ts';
 import { absolute } from '../files/paths.ts';
 import { namesInput, streamNamed } from '../files/redirects.ts';
-import { MAX_FOLLOWED_SCRIPT_LENGTH, MAX_FOLLOWING_WORK, MAX_SCRIPT_MEGABYTES, MAX_SKIMMING_WORK } from '../limits.ts';
+import { MAX_FOLLOWED_SCRIPT_LENGTH, MAX_SCRIPT_MEGABYTES } from '../limits.ts';
 import { withFeeders } from '../words.ts';
 import { isShell, isUnknown, languageIn, markUnreadable, runText, type Start, takesCodeFrom } from './code.ts';
 import { readScript } from './host.ts';
@@ -112,9 +112,6 @@ function languageOfFile(path: string, text: string, { reading }: RunContext): La
   return text.includes('\0') ? 'other' : 'bash';
 }
 
-/** What is left of the work that one call may spend on scripts on disk, by the way in which they are read. */
-const allowances = new WeakMap<Reading, { following: number; skimming: number }>();
-
 /**
  * Reads a shell script from disk for what it certainly does. It gets a shell of its own even when it is sourced,
  * so that no secret in it reaches the words of the call. One that is too long to follow is skimmed, and one that
@@ -124,10 +121,9 @@ export function readFromDisk(shell: Shell, path: string, saved: string, { settin
   const { context, cwd, vars } = setting;
   if (context.scripts.includes(path)) return;
   const text = shell === 'bash' ? saved.replaceAll('\r\n', '\n') : saved;
-  const left = allowances.get(context.reading) ?? { following: MAX_FOLLOWING_WORK, skimming: MAX_SKIMMING_WORK };
-  allowances.set(context.reading, left);
+  const { left } = context.reading;
 
-  function read(way: keyof typeof left): boolean {
+  function read(way: 'following' | 'skimming'): boolean {
     const budget = {
       spend(units: number): void {
         left[way] -= units;

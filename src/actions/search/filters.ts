@@ -23,7 +23,7 @@ interface Filter {
 
 /** The languages whose files do not end in their name, or not only so. */
 function extensionsOf(type: string): string {
-  const families = [
+  const languages = [
     'py python pyi',
     'js javascript jsx mjs cjs vue',
     'ts typescript tsx mts cts',
@@ -39,8 +39,8 @@ function extensionsOf(type: string): string {
     'css scss',
     'tf tfvars terraform',
   ];
-  const family = families.find((names) => names.split(' ').includes(type));
-  if (family) return `*.{${family.replaceAll(' ', ',')}}`;
+  const endings = languages.find((names) => names.split(' ').includes(type));
+  if (endings) return `*.{${endings.replaceAll(' ', ',')}}`;
   // These take in dotfiles and names of their own, `.env` among them.
   return ['sh', 'zsh', 'config', 'docker', 'make', 'all'].includes(type) ? '*' : `*.${type}`;
 }
