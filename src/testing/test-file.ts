@@ -42,11 +42,9 @@ export function readTestFile(file: string, policyFor: PolicyFor): TestFile {
 
   const policy = policyFor(names.length > 0 ? names : undefined, dirname(file));
   const ids = [...policy.allRules().map(({ id }) => id), ...BUILT_IN_RULES];
-  const cases = yaml.data.cases.flatMap((declared, at) => {
-    checkCase(declared, ['cases', at], ids, yaml);
-    return casesOf(declared, ['cases', at], yaml);
-  });
+  for (const [at, declared] of yaml.data.cases.entries()) checkCase(declared, ['cases', at], ids, yaml);
   if (yaml.problems.length > 0) throw new PolicyError(yaml.problems);
+  const cases = yaml.data.cases.flatMap((declared, at) => casesOf(declared, ['cases', at], yaml));
   return { file, policy, cases: withUniqueTitles(cases) };
 }
 
