@@ -146,11 +146,6 @@ export interface CompiledPolicy {
   readonly sources: Readonly<Record<string, string>>;
 }
 
-/** The names in a folder, each with those below it. */
-export interface NameTree {
-  readonly [name: string]: NameTree;
-}
-
 /** A compiled policy that is open for judging. Its parts are decoded only when a call needs them. */
 export interface Policy extends Pick<CompiledPolicy, 'settings' | 'lists' | 'exceptions' | 'sources'> {
   /** Of the whole compiled policy. */
@@ -159,7 +154,7 @@ export interface Policy extends Pick<CompiledPolicy, 'settings' | 'lists' | 'exc
   readonly programsHash: string;
   readonly programs: Programs;
   /** Where to look for protected files that are links (see engine/match/links.ts). */
-  readonly protectedNames: NameTree;
+  readonly protectedNames: string;
   /** The rules filed under one key; with `text`, those of them that it has a cue of (see engine/match/rule-index.ts). */
   rulesFor(key: string, text?: string): readonly Rule[];
   allRules(): readonly Rule[];

@@ -1,7 +1,7 @@
 import { cached } from '../../model/cached.ts';
 import { hasWildcard } from '../../model/glob.ts';
 import { joinPath } from '../../model/path.ts';
-import { type NameTree, type Rule, restricts } from '../../model/policy.ts';
+import { type Rule, restricts } from '../../model/policy.ts';
 import type { FileAccess } from '../../model/step.ts';
 import { isKnown } from '../../model/text.ts';
 import type { MatchContext } from '../context.ts';
@@ -13,23 +13,16 @@ import type { MatchContext } from '../context.ts';
 
 const ANY_NAME = '*';
 
-/** The names in the restricting rules' paths, as far as the first wildcard, under each anchor. */
-export function protectedNames(rules: readonly Rule[]): NameTree {
-  const tree = {};
+/** The restricting rules' paths, as far as the first wildcard, one a line. As a tree they take half a millisecond to decode. */
+export function protectedNames(rules: readonly Rule[]): string {
   const paths = rules.flatMap(({ decision, match }) => (restricts(decision) ? (match.files?.paths ?? []) : []));
-  for (const { anchor, glob } of paths) {
+  const lines = paths.flatMap(({ anchor, glob }) => {
     const names = glob.split('/');
     const wild = names.findIndex(hasWildcard);
     if (wild >= 0) names.splice(wild, Infinity, ANY_NAME);
-    for (const start of anchor === 'anywhere' ? ['home', 'project'] : [anchor]) {
-      let node: Record<string, object> = tree;
-      for (const name of [start, ...names]) {
-        if (!Object.hasOwn(node, name)) Object.defineProperty(node, name, { value: {}, enumerable: true });
-        node = node[name] as typeof node;
-      }
-    }
-  }
-  return tree;
+    return (anchor === 'anywhere' ? ['home', 'project'] : [anchor]).map((start) => [start, ...names].join('/'));
+  });
+  return `\n${[...new Set(lines)].join('\n')}\n`;
 }
 
 interface Link {
@@ -37,23 +30,27 @@ interface Link {
   readonly target: string;
 }
 
-function linksIn(names: NameTree, { world, lookup, budget }: MatchContext): Link[] {
+function linksIn(names: string, { world, lookup, budget }: MatchContext): Link[] {
   const links: Link[] = [];
-  function visit(folder: string, wanted: NameTree): void {
-    const entries = Object.keys(wanted).length > 0 ? world.list(folder) : [];
+  function visit(folder: string, line: string): void {
+    const entries = names.includes(`${line}/`) ? world.list(folder) : [];
     budget.spend(entries.length);
     for (const { name, kind } of entries) {
-      const below = kind !== 'file' && Object.hasOwn(wanted, name) ? wanted[name] : undefined;
-      if (kind === 'link' && (below || wanted[ANY_NAME])) {
+      if (kind === 'file') continue;
+      const below = `${line}/${name}`;
+      if (
+        kind === 'link' &&
+        [`${below}/`, `${below}\n`, `${line}/${ANY_NAME}\n`].some((each) => names.includes(each))
+      ) {
         const path = joinPath(folder, name);
         const target = world.realPath(path);
         // A project that lies behind a link is still the project.
         if (!lookup.holds(target, world.realPath(world.project))) links.push({ path, target });
       }
-      if (below) visit(joinPath(folder, name), below);
+      visit(joinPath(folder, name), below);
     }
   }
-  for (const anchor of ['home', 'config', 'project'] as const) visit(world[anchor], names[anchor] ?? {});
+  for (const anchor of ['home', 'config', 'project'] as const) visit(world[anchor], `\n${anchor}`);
   return links;
 }
 

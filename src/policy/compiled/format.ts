@@ -1,6 +1,6 @@
 import { eventNamed } from '../../agents/claude/events.ts';
 import { remembering } from '../../model/cached.ts';
-import type { NameTree, Policy, Rule } from '../../model/policy.ts';
+import type { Policy, Rule } from '../../model/policy.ts';
 import type { Program } from '../../model/program.ts';
 import { MAX_HEADER_BYTES, MAX_KEYS_REMEMBERED } from '../limits.ts';
 
@@ -61,7 +61,7 @@ export function openPolicy(given: Bytes, check: (rule: Rule) => Rule = (rule) =>
   const programs = remembering((name) => entry(`program ${name}`) as Program | undefined, MAX_KEYS_REMEMBERED);
   const filedUnder = remembering((key) => (entry(`rules ${key}`) ?? []) as Filed, MAX_KEYS_REMEMBERED);
   const part = remembering(required);
-  let protectedNames: NameTree | undefined;
+  let protectedNames: string | undefined;
 
   return {
     hash: header.hash,
@@ -77,7 +77,7 @@ export function openPolicy(given: Bytes, check: (rule: Rule) => Rule = (rule) =>
       return part('sources') as Policy['sources'];
     },
     get protectedNames() {
-      protectedNames ??= (entry('protectedNames') ?? {}) as NameTree;
+      protectedNames ??= (entry('protectedNames') ?? '') as string;
       return protectedNames;
     },
     programs,
