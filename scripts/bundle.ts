@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { PACKAGE_ROOT } from '../src/machine/package-files.ts';
+import { packsByName } from '../src/policy/shipped-packs.ts';
 
 export function put(file: string, content: Uint8Array | string, mode = 0o644): void {
   mkdirSync(dirname(file), { recursive: true });
@@ -32,11 +33,18 @@ export async function bundle(options: BuildOptions & { readonly outfile: string 
   return { text, inputs: Object.keys(metafile.inputs) };
 }
 
-/** Validating the shipped program data takes longer than all the rest of a command, so the build does it once. */
+const moduleReturning = (name: string, result: unknown): { contents: string } => ({
+  contents: `let result; export const ${name} = () => (result ??= JSON.parse(${JSON.stringify(JSON.stringify(result))}));`,
+});
+
+/**
+ * Reading the shipped program data and packs takes longer than all the rest of a command, and the hook has no
+ * folder to read them from, so the build does it once.
+ */
 export const precompiledPrograms = (programs: unknown): Plugin => ({
   name: 'precompiled-programs',
   setup({ onLoad }) {
-    const contents = `let programs; export const shippedPrograms = () => (programs ??= JSON.parse(${JSON.stringify(JSON.stringify(programs))}));`;
-    onLoad({ filter: /shipped-programs\.ts$/ }, () => ({ contents }));
+    onLoad({ filter: /shipped-programs\.ts$/ }, () => moduleReturning('shippedPrograms', programs));
+    onLoad({ filter: /shipped-packs\.ts$/ }, () => moduleReturning('packsByName', packsByName()));
   },
 });

@@ -1,24 +1,22 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, dirname, join, resolve } from 'node:path';
-import { PACKAGE_ROOT } from '../machine/package-files.ts';
+import { basename, join, resolve } from 'node:path';
 import { filesBelow, isPolicyFile } from './compiled/sources.ts';
 import { Mistake } from './problems.ts';
+import { packsByName } from './shipped-packs.ts';
 import { suggestion } from './suggest.ts';
 
-const PACKS = join(PACKAGE_ROOT, 'policies');
+/** A pack has no file. This and its name stand for one. */
+const PACK_PREFIX = 'hookrail:';
 
-export const shippedPacks = (): string[] =>
-  readdirSync(PACKS)
-    .filter(isPolicyFile)
-    .map((name) => basename(name, '.yaml'));
+export const shippedPacks = (): string[] => Object.keys(packsByName());
 
 export const packOf = (file: string): string | undefined =>
-  dirname(file) === PACKS ? basename(file, '.yaml') : undefined;
+  file.startsWith(PACK_PREFIX) ? file.slice(PACK_PREFIX.length) : undefined;
 
 /** The files that an entry of `extends` stands for, in a file that lies in `folder`. */
 export function filesExtended(entry: string, folder: string): string[] {
-  if (shippedPacks().includes(entry)) return [join(PACKS, `${entry}.yaml`)];
+  if (shippedPacks().includes(entry)) return [PACK_PREFIX + entry];
   if (/^(?:https?|git|ssh)[:@+]/.test(entry)) {
     throw new Mistake('policies are never fetched. Check the repository out, or install it with npm, and name that.');
   }

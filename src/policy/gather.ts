@@ -1,9 +1,10 @@
 import { dirname } from 'node:path';
 import type { z } from 'zod';
-import { filesExtended } from './extends.ts';
+import { filesExtended, packOf } from './extends.ts';
 import { PolicyError, type Problem } from './problems.ts';
 import { type DeclaredPolicy, exceptionSchema, policySchema, ruleSchema } from './schema.ts';
-import { openYamlFile, type YamlFile } from './yaml-file.ts';
+import { packsByName } from './shipped-packs.ts';
+import { openYamlFile, type YamlFile, yamlFile } from './yaml-file.ts';
 
 /** A file to load, with what the entry that brought it in says of its rules. */
 export interface Wanted {
@@ -61,6 +62,15 @@ function extendedBy({ file, yaml, declared, audit, overridable }: Source): Wante
 }
 
 function read(file: string): Pick<Source, 'yaml' | 'whole' | 'declared'> {
+  const pack = packsByName()[packOf(file) ?? ''];
+  if (pack) {
+    const yaml = yamlFile(file, '', pack.declared, ([key, at]) => ({
+      file,
+      line: pack.lines[String(key)]?.[Number(at)] ?? 1,
+      column: 1,
+    }));
+    return { yaml, whole: true, declared: pack.declared };
+  }
   const yaml = openYamlFile(file);
   const declared = yaml.validate(policySchema);
   if (declared) return { yaml, whole: true, declared };

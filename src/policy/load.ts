@@ -11,7 +11,6 @@ import {
 } from '../model/policy.ts';
 import type { Program } from '../model/program.ts';
 import { compileRule } from './compile-rule.ts';
-import { overridableElsewhere } from './compiled/layers.ts';
 import { NEVER_BOOLEAN, neverBoolean } from './condition-check.ts';
 import { filesExtended, packOf, policyFilesAt } from './extends.ts';
 import { gather, type Source, type Wanted } from './gather.ts';
@@ -23,17 +22,26 @@ import { shippedPrograms } from './shipped-programs.ts';
 import { suggestion } from './suggest.ts';
 import type { Path } from './yaml-file.ts';
 
+export interface LoadOptions {
+  /** The policy is a repository's, and the reader is a higher layer. */
+  readonly untrusted?: boolean;
+  /** The main checkout's policy folder, whose personal files also hold in a linked worktree. */
+  readonly alsoFrom?: string;
+  /** The overridable rules of higher layers, which an exception may name. */
+  readonly higherRules?: () => readonly Rule[];
+}
+
 /** Loads every policy file in the folder. Throws `PolicyError` with all the mistakes in them. */
-export function loadPolicy(folder: string): CompiledPolicy {
+export function loadPolicy(folder: string, options: LoadOptions = {}): CompiledPolicy {
   if (!existsSync(folder)) throw new Error(`There is no policy at ${folder}. Run \`policy init\` to make one.`);
-  return compile(resolve(folder), () => policyFilesAt(resolve(folder)));
+  return compile(resolve(folder), () => policyFilesAt(resolve(folder)), options);
 }
 
 /** Loads what a file in the folder `from` would get from `extends: names`. */
-export const loadExtended = (names: readonly string[], from: string): CompiledPolicy =>
-  compile(resolve(from), () => names.flatMap((name) => filesExtended(name, resolve(from))));
+export const loadExtended = (names: readonly string[], from: string, options: LoadOptions = {}): CompiledPolicy =>
+  compile(resolve(from), () => names.flatMap((name) => filesExtended(name, resolve(from))), options);
 
-function compile(folder: string, findFiles: () => string[]): CompiledPolicy {
+function compile(folder: string, findFiles: () => string[], { higherRules = () => [] }: LoadOptions): CompiledPolicy {
   const { sources, unparsed } = gather(wanted(folder, findFiles));
   // Whatever an unparsed file declares would be reported missing everywhere else.
   if (unparsed.length > 0) throw new PolicyError([...unparsed, ...sources.flatMap(({ yaml }) => yaml.problems)]);
@@ -42,8 +50,7 @@ function compile(folder: string, findFiles: () => string[]): CompiledPolicy {
   const programs = programsOf(sources);
   const programNames = Object.keys(programs);
   const lookUp = (name: string): Program | undefined => (Object.hasOwn(programs, name) ? programs[name] : undefined);
-  const nameOf = (file: string): string =>
-    packOf(file) ? `hookrail:${packOf(file)}` : relative(folder, file).replaceAll(sep, '/');
+  const nameOf = (file: string): string => (packOf(file) ? file : relative(folder, file).replaceAll(sep, '/'));
   const units = sources.map(
     (source): SourceUnit => ({
       ...source,
@@ -54,7 +61,7 @@ function compile(folder: string, findFiles: () => string[]): CompiledPolicy {
     }),
   );
   const rules = rulesOf(units);
-  const exceptions = units.flatMap((unit) => exceptionsOf(unit, rules, folder));
+  const exceptions = units.flatMap((unit) => exceptionsOf(unit, rules, higherRules));
 
   const problems = sources.flatMap(({ yaml }) => yaml.problems);
   if (problems.length > 0) throw new PolicyError(problems);
@@ -133,7 +140,7 @@ function rulesOf(units: readonly SourceUnit[]): Rule[] {
   return [...rules.values()];
 }
 
-function exceptionsOf(unit: SourceUnit, rules: readonly Rule[], folder: string): Exception[] {
+function exceptionsOf(unit: SourceUnit, rules: readonly Rule[], higherRules: () => readonly Rule[]): Exception[] {
   return (unit.declared.exceptions ?? []).flatMap((declared, at) => {
     const path = ['exceptions', at];
     const { layer, reason, expires } = declared;
@@ -141,7 +148,7 @@ function exceptionsOf(unit: SourceUnit, rules: readonly Rule[], folder: string):
     if (match.when && neverBoolean(match.when)) unit.yaml.report([...path, 'when'], NEVER_BOOLEAN);
     return [declared.rule ?? []].flat().map((rule, index) => {
       const named = ({ id }: Rule): boolean => matchesGlob(rule, id);
-      if (!layer && !rules.some(named) && !overridableElsewhere(folder, process.env).some(named)) {
+      if (!layer && !rules.some(named) && !higherRules().some(named)) {
         const ids = rules.map(({ id }) => id);
         const higher = 'For an overridable rule of a higher layer, add `layer: managed` or `layer: user`.';
         unit.yaml.report(

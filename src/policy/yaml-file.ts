@@ -40,12 +40,19 @@ export function openYamlFile(file: string): YamlFile {
   const problems = syntaxProblems(document, text).map(([offset, message]) => ({ ...placeAt(offset), message }));
   if (problems.length > 0) throw new PolicyError(problems);
 
+  return yamlFile(file, text, dataOf(document, file), (path, part = 'value') =>
+    placeAt(offsetOf(document, path, part)),
+  );
+}
+
+export function yamlFile(file: string, text: string, data: unknown, positionOf: YamlFile['positionOf']): YamlFile {
+  const problems: Problem[] = [];
   const yaml: YamlFile = {
     file,
     text,
-    data: dataOf(document, file),
+    data,
     problems,
-    positionOf: (path, part = 'value') => placeAt(offsetOf(document, path, part)),
+    positionOf,
     report(path, message, part) {
       problems.push({ ...yaml.positionOf(path, part), message });
     },

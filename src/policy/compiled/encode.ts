@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
 import { MCP_PREFIX } from '../../agents/claude/tools.ts';
 import { protectedNames } from '../../engine/match/links.ts';
 import { filingsOf } from '../../engine/match/rule-index.ts';
 import type { CompiledPolicy, Policy } from '../../model/policy.ts';
 import { MAX_BLOCK_BYTES } from '../limits.ts';
-import { loadPolicy } from '../load.ts';
+import { type LoadOptions, loadPolicy } from '../load.ts';
 import { END, type Filed, FORMAT, type Header, INDEX_LABEL, type KeyedValue, lineOf, openPolicy } from './format.ts';
+import { overridableElsewhere } from './layers.ts';
 
 const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
@@ -50,4 +52,7 @@ export function encodePolicy({ settings, lists, exceptions, sources, rules, prog
 /** By way of the encoded form, so that tests and `explain` judge exactly what the hook would. */
 export const openCompiled = (compiled: CompiledPolicy): Policy => openPolicy(Buffer.from(encodePolicy(compiled)));
 
-export const policyFromSources = (folder: string): Policy => openCompiled(loadPolicy(folder));
+export const policyFromSources = (folder: string, options?: LoadOptions): Policy =>
+  openCompiled(
+    loadPolicy(folder, { higherRules: () => overridableElsewhere(resolve(folder), process.env), ...options }),
+  );
