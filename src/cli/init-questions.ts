@@ -2,6 +2,7 @@ import { confirm, isCancel, log, multiselect, select } from '@clack/prompts';
 import type { Import } from '../agents/claude/permissions/import.ts';
 import { describeHandler, type Hook } from '../agents/claude/settings/registration.ts';
 import type { OwnScope } from '../agents/claude/site.ts';
+import { type Detection, startingPacks } from '../install/detect-packs.ts';
 import { ONLY_HOOK } from '../install/doctor/check-settings.ts';
 import { PACKS } from '../install/scaffold.ts';
 import { counted, oneLine } from './terminal.ts';
@@ -18,21 +19,27 @@ export const askScope = (project: string): Promise<OwnScope> =>
     select<OwnScope>({
       message: 'Where should the policy apply?',
       options: [
-        { value: 'project', label: 'In this project, for everyone who clones it', hint: oneLine(project) },
+        {
+          value: 'project',
+          label: 'In this project, for everyone who clones it',
+          hint: `${oneLine(project)}; a hook in your user settings finds it from subfolders and worktrees`,
+        },
         { value: 'user', label: 'In all of my projects, for me alone' },
       ],
     }),
   );
 
-export const askPacks = (): Promise<string[]> =>
-  answered(
+export function askPacks(detected: readonly Detection[] = []): Promise<string[]> {
+  for (const { pack, because } of detected) log.info(`The ${pack} pack is selected: ${because}.`);
+  return answered(
     multiselect({
       message: 'Which packs of rules should it start with?',
       options: Object.entries(PACKS).map(([value, does]) => ({ value, label: `${value}: ${does}` })),
-      initialValues: ['recommended'],
+      initialValues: startingPacks(detected),
       required: false,
     }),
   );
+}
 
 export function askImport({ rules }: Import): Promise<boolean> {
   log.info(

@@ -26,6 +26,9 @@ export const schemaComment = (schema: 'policy' | 'test'): string =>
 
 const hasRecommended = (packs: readonly string[]): boolean => packs.includes('recommended') || packs.includes('strict');
 
+const SHARING = `# Rules in files of their own merge without conflicts. A *.local.yaml file is yours alone: git ignores it.
+`;
+
 const TRUST = `
 # A project's policy can always restrict. With this its rewrites apply too, and your rules judge the result.
 # Add allow, and it may also approve calls without a prompt.
@@ -37,8 +40,8 @@ function policyText(site: Site, packs: readonly string[]): string {
   if (!hasRecommended(packs)) described.unshift('  - guard # stops changes to this policy');
   return `${schemaComment('policy')}
 # What Claude Code may do. Every YAML file in this folder is part of the policy.
-# After a change, run \`${commandFor(site, 'test')}\`, then \`${commandFor(site, 'compile')}\` to put it in force.
-version: 1
+# A change applies at the next call. Check it with \`${commandFor(site, 'test')}\`.
+${site.scope === 'project' ? SHARING : ''}version: 1
 
 # \`policy rules\` lists what these hold.
 extends:

@@ -3,10 +3,10 @@ import { join, relative, sep } from 'node:path';
 import type { z } from 'zod';
 import { PARTIAL, writeAtomically } from './atomic-write.ts';
 
+export { jsonText } from './json-layout.ts';
+
 /** Contents by relative path, with forward slashes. They are written in this order. */
 export type FileTree = ReadonlyMap<string, Buffer>;
-
-export const jsonText = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
 
 /** `undefined` for a file that is missing, damaged or of another shape. */
 export function readJson<T>(file: string, schema: z.ZodType<T>): T | undefined {

@@ -1,8 +1,10 @@
 import { type JSONPath, type Node, parseTree } from 'jsonc-parser';
+import { indentStepOf, newlineOf, withListsFitted } from './json-layout.ts';
 
 /**
  * Edits of valid JSON that change no byte but those of the entry, and that undo each other. jsonc-parser's own
  * `modify` reformats the neighbouring lines, and of two equal keys it edits the one that `JSON.parse` ignores.
+ * In a file that is laid out as a formatter would, the edited list is too.
  */
 
 const endOf = (node: Node): number => node.offset + node.length;
@@ -31,8 +33,15 @@ function indentAt(text: string, offset: number): string {
   return line.slice(0, line.length - line.trimStart().length);
 }
 
-/** Adds `value` to the end of the list at `path`, making the list and the objects around it as needed. */
+const isFormatted = (text: string): boolean => withListsFitted(text) === text;
+
+/** Adds `value` to the list at `path`, making the list and the objects around it as needed. */
 export function appendTo(text: string, path: readonly string[], value: unknown): string {
+  const edited = appended(text, path, value);
+  return isFormatted(text) ? withListsFitted(edited) : edited;
+}
+
+function appended(text: string, path: readonly string[], value: unknown): string {
   const { node, missing } = descend(text, [...path]);
   const [key, ...inner] = missing;
   const entry = key === undefined ? value : inner.reduceRight<unknown>((held, name) => ({ [name]: held }), [value]);
@@ -42,8 +51,7 @@ export function appendTo(text: string, path: readonly string[], value: unknown):
   const inline = last
     ? !text.slice(node.offset, last.offset).includes('\n')
     : node.parent && !text.trim().includes('\n');
-  const newline = text.includes('\r\n') ? '\r\n' : '\n';
-  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const [newline, step] = [newlineOf(text), indentStepOf(text)];
   const outer = indentAt(text, node.offset);
   const lineStart = inline ? '' : newline + (last ? indentAt(text, last.offset) : outer + step);
   const written = lineStart + label + JSON.stringify(entry, undefined, inline ? '' : step).replaceAll('\n', lineStart);
@@ -54,6 +62,12 @@ export function appendTo(text: string, path: readonly string[], value: unknown):
 
 /** Removes the entry at `path`, and the lists and objects that this leaves empty. */
 export function removeAt(text: string, path: JSONPath): string {
+  const edited = removed(text, path);
+  // Claude Code gives every string a line, so only a list on one line shows that a formatter has been here.
+  return isFormatted(text) && /\[".*"\],?$/m.test(text) ? withListsFitted(edited) : edited;
+}
+
+function removed(text: string, path: JSONPath): string {
   const { node } = descend(text, path);
   const entry = node.parent?.type === 'property' ? node.parent : node;
   const holder = entry.parent as Node;
@@ -62,5 +76,5 @@ export function removeAt(text: string, path: JSONPath): string {
   const [before, after] = [siblings[at - 1], siblings[at + 1]];
   if (before) return splice(text, endOf(before), endOf(entry));
   if (after) return splice(text, entry.offset, after.offset);
-  return holder.parent ? removeAt(text, path.slice(0, -1)) : splice(text, holder.offset + 1, endOf(holder) - 1);
+  return holder.parent ? removed(text, path.slice(0, -1)) : splice(text, holder.offset + 1, endOf(holder) - 1);
 }

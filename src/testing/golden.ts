@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { writeAtomically } from '../machine/atomic-write.ts';
+import { indentStepOf, jsonText } from '../machine/json-layout.ts';
 import { PolicyError } from '../policy/problems.ts';
 
 /** The hook's exact output for each case, by title. `null` is silence. */
@@ -40,6 +41,7 @@ export function readGoldenIfSound(file: string): Golden {
 export function updateGolden(file: string, old: Golden, golden: Golden): boolean {
   if (isDeepStrictEqual([...old], [...golden])) return false;
   const entries = [...golden].map(([title, output]) => ({ case: title, output }));
-  writeAtomically(file, `${JSON.stringify(entries, undefined, 2)}\n`);
+  // The team's formatter may have indented it otherwise, and then only the cases that changed should show in a diff.
+  writeAtomically(file, jsonText(entries, indentStepOf(old.size > 0 ? readFileSync(file, 'utf8') : '')));
   return true;
 }
