@@ -20,6 +20,7 @@ const SCRIPTS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   log: { entryFor: 'src/records/audit/entry.ts', secretHider: 'src/engine/secrets/hide.ts' },
   text: { textOf: 'src/machine/text.ts' },
   settings: { harmInSettings: 'src/agents/claude/settings/change.ts' },
+  compiler: { compileText: 'src/policy/compiled/compile-text.ts' },
   'cache-writer': { writeCaches: 'src/hook/cache-writer.ts' },
 };
 
@@ -52,7 +53,7 @@ const othersBeside = (own: string): Plugin => ({
   },
 });
 
-function buildScript(name: string, functions: Readonly<Record<string, string>>): Promise<Bundled> {
+function buildScript(name: string, functions: Readonly<Record<string, string>>, shipped: Plugin): Promise<Bundled> {
   const exports = Object.entries(functions).map(([each, file]) => `export { ${each} } from './${file}';`);
   if (ENGINES.includes(name)) exports.push("export * from './src/hook/engine.ts';");
   const stdin = { contents: exports.join('\n'), resolveDir: PACKAGE_ROOT };
@@ -60,7 +61,7 @@ function buildScript(name: string, functions: Readonly<Record<string, string>>):
     ...COMMON,
     ...WRAPPED,
     stdin,
-    plugins: [othersBeside(name)],
+    plugins: [othersBeside(name), shipped],
     outfile: join(BUILT_HOOK, `${name}.cjs`),
   });
 }
@@ -72,17 +73,19 @@ function copyWasm(from: string, name: string): string {
   return join(folder, file);
 }
 
-/** Builds the folder that `policy compile` copies, and gives the files that went into it. */
-export async function buildHook(): Promise<string[]> {
+/** Builds the hook's folder, and gives the files that went into it. */
+export async function buildHook(shipped: Plugin): Promise<string[]> {
   const whole = (entry: string, name: string, options?: BuildOptions): Promise<Bundled> =>
     bundle({ ...COMMON, ...options, entryPoints: [entry], outfile: join(BUILT_HOOK, name) });
   const scripts = await Promise.all([
-    ...Object.entries(SCRIPTS).map(([name, functions]) => buildScript(name, functions)),
+    ...Object.entries(SCRIPTS).map(([name, functions]) => buildScript(name, functions, shipped)),
     ...LIBRARIES.map((name) => whole(name, `${name}.cjs`, WRAPPED)),
     whole('node_modules/web-tree-sitter/web-tree-sitter.cjs', 'grammars/runtime.cjs'),
   ]);
   const hash = createHash('sha256').update(scripts.map(({ text }) => text).join(''));
-  await whole('src/hook/loader.ts', 'hook.cjs', { define: { BUILD: JSON.stringify(hash.digest('hex').slice(0, 12)) } });
+  const define = { BUILD: JSON.stringify(hash.digest('hex').slice(0, 12)) };
+  await whole('src/hook/start.ts', 'start.cjs', { define });
+  await whole('src/hook/bundle-loader.ts', 'hook.cjs', { define });
   return [
     ...scripts.flatMap(({ inputs }) => inputs),
     copyWasm('web-tree-sitter', 'runtime'),

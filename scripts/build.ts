@@ -1,10 +1,12 @@
-// Builds dist/: the `policy` command, the library, and the hook that `policy compile` copies into projects.
+// Builds dist/: the `policy` command, the library, the hook, and the archive of them that projects commit.
+
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BuildOptions } from 'esbuild';
 import { BUILT_HOOK, PACKAGE_ROOT } from '../src/machine/package-files.ts';
 import { shippedPrograms } from '../src/policy/shipped-programs.ts';
 import { buildHook } from './build-hook.ts';
+import { buildPin } from './build-pin.ts';
 import { bundle, precompiledPrograms, put } from './bundle.ts';
 import { emitDeclarations } from './declarations.ts';
 import { notices } from './notices.ts';
@@ -14,13 +16,14 @@ const DIST = join(PACKAGE_ROOT, 'dist');
 // Bundled CommonJS packages call `require`, which an ES module lacks.
 const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);";
-const MODULE: BuildOptions = { format: 'esm', plugins: [precompiledPrograms(shippedPrograms())] };
+const SHIPPED = precompiledPrograms(shippedPrograms());
+const MODULE: BuildOptions = { format: 'esm', plugins: [SHIPPED] };
 
-// `policy compile` copies this folder whole, so nothing of an earlier build may stay in it.
+// The archive takes this folder whole, so nothing of an earlier build may stay in it.
 rmSync(BUILT_HOOK, { recursive: true, force: true });
 
 const [inHook, ...others] = await Promise.all([
-  buildHook(),
+  buildHook(SHIPPED),
   bundle({
     ...MODULE,
     entryPoints: ['src/cli/main.ts'],
@@ -36,6 +39,7 @@ const [inHook, ...others] = await Promise.all([
   }),
   bundle({
     format: 'cjs',
+    plugins: [SHIPPED],
     supported: { 'dynamic-import': false },
     entryPoints: ['src/install/bundle/executable-entry.ts'],
     outfile: join(DIST, 'executable.cjs'),
@@ -43,4 +47,5 @@ const [inHook, ...others] = await Promise.all([
 ]);
 put(join(BUILT_HOOK, 'NOTICES'), notices(inHook));
 put(join(DIST, 'NOTICES'), notices(others.flatMap(({ inputs }) => inputs)));
+buildPin();
 emitDeclarations(join(DIST, 'types'));

@@ -18,6 +18,8 @@ export interface Reply {
   readonly stop?: string;
   /** For the user, whatever else is said. */
   readonly notices?: readonly string[];
+  /** Another hook has already told the agent what the rules have to add. */
+  readonly echo?: boolean;
 }
 
 /** A verdict that the agent can carry out, with the ways that it has to wait for a person. */
@@ -35,7 +37,8 @@ export interface Agent<Answer> {
   eventFrom(input: unknown, env: Environment): AgentEvent;
   /** Throws `MalformedCall`. */
   callOf(use: ToolUse): Call;
-  worldAt(cwd: string, env: Environment): World;
+  /** The project is the one that the session began in, unless another is given. */
+  worldAt(cwd: string, env: Environment, project?: string): World;
   adapt(event: AgentEvent, call: Call, verdict: Verdict, world: World, env: Environment): Adapted;
   /** How the settings on disk would leave the hook off or narrowed, if they would. */
   harmInSettings(scope: Scope, env: Environment): string | undefined;

@@ -6,8 +6,8 @@ import { type Layer, type Origin, SCOPES, type Scope } from '../model/policy.ts'
 import type { Environment } from '../model/world.ts';
 import { commandFor } from '../policy/advice.ts';
 import { openCompiled, policyFromSources } from '../policy/compiled/encode.ts';
-import { readLayer } from '../policy/compiled/layers.ts';
-import { changedSource } from '../policy/compiled/sources.ts';
+import { installedAs } from '../policy/compiled/layers.ts';
+import { readLayer } from '../policy/compiled/read.ts';
 import { loadExtended } from '../policy/load.ts';
 import { printError, yellow } from './terminal.ts';
 import { pathText } from './views.ts';
@@ -23,7 +23,7 @@ export interface SourceLayers {
 
 export const isOfPack = ({ file }: Origin): boolean => file.startsWith('hookrail:');
 
-/** Each scope's policy as its sources have it, so that an author sees an edit before compiling it. */
+/** Each scope's policy as its sources have it. */
 export function sourceLayers(project: string, env: Environment): SourceLayers {
   const filesOf = (scope: Scope): ScopeFiles => scopeFiles(scope, project, env);
   const layers: Layer[] = [];
@@ -35,9 +35,8 @@ export function sourceLayers(project: string, env: Environment): SourceLayers {
     // An organisation's policy is what it installed, whatever sources lie beside it.
     if (scope !== 'managed' && existsSync(policies)) {
       layers.push({ scope, policy: policyFromSources(policies) });
-      const compile = commandFor({ scope }, 'compile');
-      if (!isCompiled(scope, policies, file))
-        notes.push(`The hook does not enforce the ${scope} policy as it is written until you run \`${compile}\`.`);
+      if (!installedAs(scope, filesOf(scope)))
+        notes.push(`No hook enforces the ${scope} policy until you run \`${commandFor({ scope }, 'init')}\`.`);
     } else if (existsSync(file)) layers.push(readLayer(scope, file));
   }
   if (layers.length === 0) {
@@ -51,14 +50,6 @@ export function sourceLayers(project: string, env: Environment): SourceLayers {
     notes: [...notes, ...checkTrust(layers).map(({ problem, fix }) => `${problem} ${fix}`)],
     originText,
   };
-}
-
-function isCompiled(scope: Scope, policies: string, file: string): boolean {
-  try {
-    return changedSource(policies, readLayer(scope, file).policy) === undefined;
-  } catch {
-    return false;
-  }
 }
 
 /** On stderr, so that they reach someone who pipes JSON too. */

@@ -73,7 +73,7 @@ async function judgeAsIs(call: Call, inputs: JudgeInputs): Promise<BeforeRewrite
     readings.set(policy.programsHash, steps);
     const context = matchContextOf(call, policy, steps, world, lookup);
     const verdict = await judgeLayer([layer, ...layers.slice(at + 1)], context);
-    verdicts.push(asTrusted(verdict, layers.slice(0, at)));
+    verdicts.push(asTrusted(verdict, layer, layers.slice(0, at)));
   }
   const decisions = verdicts.map(({ decision }) => decision).filter((decision) => decision !== 'pass');
   return {
@@ -85,9 +85,9 @@ async function judgeAsIs(call: Call, inputs: JudgeInputs): Promise<BeforeRewrite
 }
 
 /** A layer can always restrict. Its grants and rewrites count only if every layer above it opts in. */
-function asTrusted(verdict: LayerVerdict, higher: readonly Layer[]): LayerVerdict {
+function asTrusted(verdict: LayerVerdict, { onlyRestricts }: Layer, higher: readonly Layer[]): LayerVerdict {
   const trusted = (what: 'allow' | 'rewrite'): boolean =>
-    higher.every(({ policy }) => policy.settings.trustLower.includes(what));
+    !onlyRestricts && higher.every(({ policy }) => policy.settings.trustLower.includes(what));
   const rewrites = trusted('rewrite') ? verdict.rewrites : [];
   // An allow that comes with a rewrite was never meant for the call as it stands.
   if (trusted('allow') && rewrites.length === verdict.rewrites.length) return verdict;

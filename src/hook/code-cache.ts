@@ -1,20 +1,29 @@
-import { existsSync, openSync } from 'node:fs';
+import { openSync } from 'node:fs';
 import { Script } from 'node:vm';
+import { isSealed } from '../machine/sealed-file.ts';
 import { readAll } from './stdio.ts';
 
 /**
- * The scripts of a compiled folder are loaded through V8's code cache, which saves compiling them on every call.
+ * The hook's scripts are loaded through V8's code cache, which saves compiling them on every call.
  * Each is one function expression. cache-writer.ts makes the caches.
  */
 type Wrapped = (module: { exports: unknown }, exports: unknown, require: NodeJS.Require) => void;
 
-/** A hash of the scripts, which the build fills in. V8 itself compares only the length of a source with its cache. */
-export type Build = string;
+/** Where a running hook has its files. */
+export interface Place {
+  /** The folder that the settings name. */
+  readonly home: string;
+  readonly scripts: string;
+  /** A hash of the scripts. V8 itself compares only the length of a source with its cache. */
+  readonly build: string;
+  /** The scripts were unpacked from an archive, and `restore` unpacks one again if it has changed. */
+  readonly pinned?: { restore(file: string): void };
+}
 
 /** V8 refuses a cache that was made by another version, or under other flags. */
-export function cacheFile(folder: string, build: Build, name: string): string {
+export function cacheFile({ scripts, build }: Place, name: string): string {
   const flags = process.env.NODE_OPTIONS?.replace(/\W/g, '').slice(-60) ?? '';
-  return `${folder}/cache/${build}-${name}-${process.version}-${process.arch}${flags}`;
+  return `${scripts}/cache/${build}-${name}-${process.version}-${process.arch}${flags}`;
 }
 
 /** A `require` that has `./NAME` come from `scriptFor`. */
@@ -34,9 +43,11 @@ export function requireWith(outer: NodeJS.Require, scriptFor: (name: string) => 
 }
 
 /** `cachedDataRejected` is undefined on the result when there is no cache. The process is too short to close files. */
-export function cachedScript(folder: string, build: Build, name: string): Script {
-  const filename = `${folder}/${name}`;
-  const cache = cacheFile(folder, build, name);
+export function cachedScript(place: Place, name: string): Script {
+  const filename = `${place.scripts}/${name}`;
+  const cache = cacheFile(place, name);
+  place.pinned?.restore(filename);
   const source = readAll(openSync(filename, 'r')).toString();
-  return new Script(source, { filename, cachedData: existsSync(cache) ? readAll(openSync(cache, 'r')) : undefined });
+  // V8 crashes on a damaged cache.
+  return new Script(source, { filename, cachedData: isSealed(cache) ? readAll(openSync(cache, 'r')) : undefined });
 }

@@ -1,28 +1,40 @@
-// What the loader calls, in each of the engines that scripts/build-hook.ts makes.
+// What start.ts calls, in each of the engines that scripts/build-hook.ts makes.
 import { resolve, sep } from 'node:path';
 import { COMPILED_POLICY } from '../agents/claude/locations.ts';
 import type { HookOutput } from '../agents/claude/output.ts';
 import { addonsAt, wasmFilesIn } from '../machine/grammar-folder.ts';
+import { isSealed } from '../machine/sealed-file.ts';
 import type { Environment } from '../model/world.ts';
-import { readLayer } from '../policy/compiled/layers.ts';
+import { readLayer } from '../policy/compiled/read.ts';
 import { createParser } from '../shell/syntax/parser.ts';
-import { answerInput, type HookFiles, scopeNamedIn } from './main.ts';
+import type { Place } from './code-cache.ts';
+import { type Installed, inForce } from './in-force.ts';
+import { answerInput, scopeNamedIn } from './main.ts';
 
 export { writeCaches } from './cache-writer.ts';
 
-/** The hook whose files are in `folder`. */
-export function hookIn(
-  folder: string,
-  args: readonly string[],
-  given: Environment,
-): (input: string) => Promise<HookOutput | undefined> {
+interface RunningHook {
+  answer(input: string): Promise<HookOutput | undefined>;
+  /** Compiles what has changed, and says whether there is a policy to go by. */
+  prepare(afresh: boolean): boolean;
+}
+
+export function hookIn(place: Place, args: readonly string[], given: Environment): RunningHook {
+  const { home, scripts, build, pinned } = place;
   const scope = scopeNamedIn(args);
-  const addons = addonsAt((name) => `${folder}${sep}native${sep}${name}.node`);
-  const files: HookFiles = {
-    parser: createParser(wasmFilesIn(folder, require, 'short'), addons),
-    layer: (own) => readLayer(own, `${folder}/${COMPILED_POLICY}`),
-  };
+  const addons = addonsAt((name) => {
+    const file = `${scripts}${sep}native${sep}${name}.node`;
+    // A damaged addon could crash the process, and WebAssembly can do its work.
+    if (pinned && !isSealed(file)) throw new Error(`${file} is missing or damaged`);
+    return file;
+  });
+  const parser = createParser(wasmFilesIn(scripts, require, 'short', pinned?.restore), addons);
+  const bundled = pinned ? undefined : () => readLayer(scope, `${home}/${COMPILED_POLICY}`);
+  const installed: Installed = { scope, home, engine: build, bundled };
   const located = given.CLAUDE_PROJECT_DIR || scope !== 'project';
-  const env = located ? given : { ...given, CLAUDE_PROJECT_DIR: resolve(folder, '../../..') };
-  return (input) => answerInput(input, scope, files, env);
+  const env = located ? given : { ...given, CLAUDE_PROJECT_DIR: resolve(home, '../../..') };
+  return {
+    answer: (input) => answerInput(input, installed, parser, env),
+    prepare: (afresh) => inForce({ ...installed, afresh }, env.CLAUDE_PROJECT_DIR || '.', env).layers.length > 0,
+  };
 }

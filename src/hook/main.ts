@@ -1,22 +1,15 @@
 import { BadEvent } from '../agents/agent.ts';
 import { claude } from '../agents/claude/agent.ts';
-import { scopeFiles } from '../agents/claude/locations.ts';
+import { stateFolder } from '../agents/claude/locations.ts';
 import type { HookOutput } from '../agents/claude/output.ts';
 import { refusalOf } from '../agents/claude/refusal.ts';
-import { type Layer, SCOPES, type Scope } from '../model/policy.ts';
+import { isRecord } from '../model/json.ts';
+import { SCOPES, type Scope } from '../model/policy.ts';
 import type { Environment } from '../model/world.ts';
-import { commandFor } from '../policy/advice.ts';
-import { loadLayers } from '../policy/compiled/layers.ts';
-import { changedSource } from '../policy/compiled/sources.ts';
 import type { Parser } from '../shell/syntax/parser.ts';
+import { type Installed, inForce } from './in-force.ts';
 import { respond } from './respond.ts';
 import { TOO_LARGE } from './stdio.ts';
-
-/** What a hook process has of its own: in its folder, or built into an executable. */
-export interface HookFiles {
-  readonly parser: Parser;
-  layer(scope: Scope): Layer;
-}
 
 export const scopeNamedIn = (args: readonly string[]): Scope =>
   SCOPES.find((scope) => args.includes('--scope') && args.includes(scope)) ?? 'project';
@@ -24,8 +17,8 @@ export const scopeNamedIn = (args: readonly string[]): Scope =>
 /** From the text on stdin to the answer. It never throws. */
 export async function answerInput(
   input: string,
-  scope: Scope,
-  files: HookFiles,
+  installed: Installed,
+  parser: Parser,
   env: Environment,
 ): Promise<HookOutput | undefined> {
   let event: unknown;
@@ -37,21 +30,15 @@ export async function answerInput(
       thrown instanceof BadEvent ? thrown : new BadEvent(input.length > 0 ? 'is not valid JSON' : 'is empty');
     return refusalOf(input, message);
   }
+  const isProbe = isRecord(event) && event.hookrail_probe === true;
   return respond(event, {
     agent: claude,
-    scope,
+    scope: installed.scope,
+    name: installed.home,
     env,
-    parser: files.parser,
-    layers: (project) => loadLayers(files.layer(scope), project, env),
-    notice: (layers, project) => layers.map((layer) => staleNotice(layer, project, env)).find(Boolean),
+    parser,
+    // Nothing can be written below a file, so a probe leaves no log and no request for approval.
+    state: isProbe ? process.execPath : stateFolder(env),
+    inForce: (cwd) => inForce(installed, env.CLAUDE_PROJECT_DIR || cwd, env),
   });
-}
-
-function staleNotice({ scope, policy }: Layer, project: string, env: Environment): string | undefined {
-  const changed = scope === 'managed' ? undefined : changedSource(scopeFiles(scope, project, env).policies, policy);
-  const command = commandFor({ scope }, 'compile');
-  return (
-    changed &&
-    `hookrail: ${changed} has changed since the ${scope} policy was compiled. The old rules apply until you run \`${command}\`.`
-  );
 }

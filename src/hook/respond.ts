@@ -1,6 +1,6 @@
 // The one path from an agent's event to its answer.
+
 import { type Agent, type AgentEvent, BadEvent, type Reply } from '../agents/agent.ts';
-import { stateFolder } from '../agents/claude/locations.ts';
 import { FAILURE } from '../agents/failure.ts';
 import { reasonFor } from '../agents/wording.ts';
 import { judge } from '../engine/judge.ts';
@@ -10,23 +10,38 @@ import { printable } from '../model/text.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { Environment } from '../model/world.ts';
 import { commandFor } from '../policy/advice.ts';
-import { UnusablePolicy } from '../policy/compiled/layers.ts';
+import { UnusablePolicy } from '../policy/compiled/read.ts';
 import { settleDeferral } from '../records/approvals/deferral.ts';
-import { recordVerdict } from '../records/audit/write.ts';
+import { isSilentPass, recordVerdict } from '../records/audit/write.ts';
+import { isFirst } from '../records/sessions/claims.ts';
 import { leaveNotice, takeNotice } from '../records/sessions/notices.ts';
 import type { Parser } from '../shell/syntax/parser.ts';
 
 export interface Hook<Answer = unknown> {
   readonly agent: Agent<Answer>;
   readonly scope: Scope;
-  /** It runs in an SDK host, perhaps beside the installed hook of the same scope. */
-  readonly library?: boolean;
+  /** Tells it from the other hooks that judge the same call. In an SDK host it is `library`. */
+  readonly name: string;
   readonly env: Environment;
   readonly parser: Parser;
-  /** Highest first. If it throws, the call is denied. */
-  layers(project: string): readonly Layer[];
-  /** Something to tell the user, whatever the verdict. */
-  notice?(layers: readonly Layer[], project: string): string | undefined;
+  /** The folder of the log and the approvals. */
+  readonly state: string;
+  /** If it throws, the call is denied. */
+  inForce(cwd: string): InForce;
+}
+
+export interface InForce {
+  /** Highest first. */
+  readonly layers: readonly Layer[];
+  /** The project's root, if the session began somewhere else. */
+  readonly project?: string;
+  readonly notices?: readonly Notice[];
+}
+
+/** Something to tell the user, whatever the verdict. */
+export interface Notice {
+  readonly text: string;
+  readonly oncePerSession?: boolean;
 }
 
 /** It never throws: any fault gives a refusal. */
@@ -41,13 +56,10 @@ export async function respond<Answer>(input: unknown, hook: Hook<Answer>): Promi
 }
 
 async function replyTo(event: AgentEvent, hook: Hook): Promise<Reply> {
-  const state = stateFolder(hook.env);
+  const { state } = hook;
   switch (event.kind) {
-    case 'call': {
-      const { notice, ...judged } = await decide(event, event.use, hook);
-      const notices = judged.call.phase === 'before' ? [takeNotice(state, event.session), notice] : [];
-      return { judged, notices: notices.filter((each) => each !== undefined) };
-    }
+    case 'call':
+      return decide(event, event.use, hook);
     case 'prompt':
       return { stop: await attachmentDenial(event, hook), notices: [takeNotice(state, event.session) ?? []].flat() };
     case 'settings': {
@@ -66,40 +78,45 @@ async function replyTo(event: AgentEvent, hook: Hook): Promise<Reply> {
 
 async function attachmentDenial(event: AgentEvent & { kind: 'prompt' }, hook: Hook): Promise<string | undefined> {
   for (const use of event.attached) {
-    const { verdict } = await decide(event, use, hook);
+    const verdict = (await decide(event, use, hook)).judged?.verdict;
     // Whoever typed the name has answered an ask.
-    if (verdict.decision === 'deny' || (verdict.decision === 'ask' && !use.attended))
+    if (verdict?.decision === 'deny' || (verdict?.decision === 'ask' && !use.attended))
       return `The prompt attaches a file that Claude may not read. Send it without the @.\n${reasonFor(verdict)}`;
   }
   return undefined;
 }
 
 /** Judges one call, with approvals and the audit log. */
-async function decide(
-  event: AgentEvent,
-  use: ToolUse,
-  hook: Hook,
-): Promise<NonNullable<Reply['judged']> & { notice?: string }> {
-  const { agent, scope, env, parser } = hook;
-  const world = agent.worldAt(use.cwd, env);
-  const { project } = world;
-  const [state, now] = [stateFolder(env), world.now()];
+async function decide(event: AgentEvent, use: ToolUse, hook: Hook): Promise<Reply> {
+  const { agent, scope, name, env, parser, state } = hook;
+  let world = agent.worldAt(use.cwd, env);
+  const now = world.now();
+  const isNew = (about: string): boolean =>
+    isFirst(state, now, [event.name, event.session, use.id, use.input, about], name);
   const log = (verdict: Verdict, layers: readonly Layer[]): void =>
-    recordVerdict(state, { call: use, verdict, layers, hook: scope, now, project });
+    recordVerdict(state, { call: use, verdict, layers, hook: scope, now, project: world.project });
   try {
-    const layers = hook.layers(project);
+    const { layers, project, notices = [] } = hook.inForce(use.cwd);
+    if (layers.length === 0) return {};
+    if (project) world = agent.worldAt(use.cwd, env, project);
     const call = agent.callOf(use);
     const adapted = agent.adapt(event, call, await judge(call, { layers, world, parser }), world, env);
-    const taker = hook.library ? 'library' : scope;
     const verdict = settleDeferral(call, adapted.verdict, {
       ...adapted,
       stateFolder: state,
-      project,
-      hook: taker,
+      project: world.project,
+      hook: name === 'library' ? name : scope,
       now,
     });
-    if (layers.some(({ policy }) => policy.settings.log)) log(verdict, layers);
-    return { call, verdict, notice: hook.notice?.(layers, project) };
+    const echo =
+      !isSilentPass(verdict) && !isNew([verdict.decision, ...verdict.findings.map(({ rule }) => rule)].join());
+    if (!echo && layers.some(({ policy }) => policy.settings.log)) log(verdict, layers);
+    if (event.kind !== 'call' || call.phase !== 'before') return { judged: { call, verdict }, echo };
+    const told = notices.filter(({ text, oncePerSession }) =>
+      oncePerSession ? isFirst(state, now, [event.session, text]) : isNew(text),
+    );
+    const texts = [takeNotice(state, event.session) ?? [], told.map(({ text }) => text)].flat();
+    return { judged: { call, verdict }, echo, notices: texts };
   } catch (thrown) {
     const finding = {
       rule: 'failure',
@@ -108,7 +125,7 @@ async function decide(
       matched: use.tool,
       reason: failureFrom(thrown),
     } as const;
-    log({ decision: 'deny', findings: [finding], steps: [] }, []);
+    if (isNew('failure')) log({ decision: 'deny', findings: [finding], steps: [] }, []);
     throw thrown;
   }
 }

@@ -1,17 +1,15 @@
-import { spawnSync } from 'node:child_process';
-import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { readDenials } from '../agents/claude/permissions/read-denials.ts';
 import { type EntryChanges, entryChanges, saveWithEntries } from '../agents/claude/permissions/written.ts';
 import { readSettings, type SettingsFile } from '../agents/claude/settings/file.ts';
-import { HOOK_ENTRY } from '../agents/claude/settings/handler.ts';
 import { hooksIn, isOurs } from '../agents/claude/settings/registration.ts';
 import type { OwnScope, Site } from '../agents/claude/site.ts';
-import { differences, removePartials } from '../machine/file-tree.ts';
+import { removePartials } from '../machine/file-tree.ts';
 import type { CompiledPolicy } from '../model/policy.ts';
 import { commandFor } from '../policy/advice.ts';
+import { overridableElsewhere } from '../policy/compiled/layers.ts';
 import { loadPolicy } from '../policy/load.ts';
-import { committedFiles, writeCompiled } from './compiled-folder.ts';
+import { hasOldLayout, pinIn, prepareEngine, writePin } from './engine.ts';
 
 /** What a compile changed, or would change. */
 export interface Compilation extends EntryChanges {
@@ -24,24 +22,18 @@ export interface Compilation extends EntryChanges {
 const UNTOUCHED: EntryChanges = { added: [], removed: [] };
 
 function policyOf(site: Site<OwnScope>): CompiledPolicy {
-  if (existsSync(site.policies)) return loadPolicy(site.policies);
+  if (existsSync(site.policies))
+    return loadPolicy(site.policies, { higherRules: () => overridableElsewhere(site.policies, site.env) });
   throw new Error(`There is no policy in ${site.policies}. Run \`${commandFor(site, 'init')}\` to start one.`);
-}
-
-/** Only speed depends on the code cache, so a failure is not reported. A damaged cache is made again. */
-function warmCache(folder: string): void {
-  const warm = (): boolean =>
-    spawnSync(process.execPath, [join(folder, HOOK_ENTRY), '--warm'], { timeout: 30_000 }).status === 0;
-  if (warm()) return;
-  rmSync(join(folder, 'cache'), { recursive: true, force: true });
-  warm();
 }
 
 /** Writes nothing unless the policy and the settings are valid. `settings` may hold edits, which are saved too. */
 export function compile(site: Site<OwnScope>, settings: SettingsFile = readSettings(site.settings)): Compilation {
   const policy = policyOf(site);
-  const files = writeCompiled(site.compiled, policy);
-  warmCache(site.compiled);
+  if (hasOldLayout(site.compiled)) throw new Error(`Run \`${commandFor(site, 'upgrade')}\` first.`);
+  const files = pinIn(site.compiled) ? [] : writePin(site.compiled);
+  const complaint = prepareEngine(site.compiled, site.env);
+  if (complaint) throw new Error(complaint);
 
   removePartials(site.root);
   const registered = hooksIn(settings).some(isOurs);
@@ -54,7 +46,7 @@ export function checkCompile(site: Site<OwnScope>, settings: SettingsFile = read
   const policy = policyOf(site);
   const registered = hooksIn(settings).some(isOurs);
   const entries = registered ? entryChanges(settings, site.compiled, readDenials(policy, site.scope)) : UNTOUCHED;
-  return { policy, files: differences(site.compiled, committedFiles(policy)), registered, ...entries };
+  return { policy, files: pinIn(site.compiled) ? [] : ['hook.cjs'], registered, ...entries };
 }
 
 /** One phrase for each thing that is out of date. */

@@ -1,5 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
 import { z } from 'zod';
 import { PROJECT_PLACEHOLDER } from '../agents/claude/settings/handler.ts';
 import type { Handler } from '../agents/claude/settings/schema.ts';
@@ -24,16 +23,22 @@ const answer = z.object({
 });
 
 export const probeEvent = (cwd: string): string =>
-  JSON.stringify({ hook_event_name: 'PreToolUse', cwd, tool_name: 'Bash', tool_input: { command: PROBE_COMMAND } });
+  JSON.stringify({
+    hook_event_name: 'PreToolUse',
+    hookrail_probe: true,
+    cwd,
+    tool_name: 'Bash',
+    tool_input: { command: PROBE_COMMAND },
+  });
 
-/** Runs the handler as Claude Code would, but in an empty project, and with an audit log that is thrown away. */
+/** Runs the handler as Claude Code would, but in an empty project. A probe is not logged. */
 export const prove = (handler: Handler, project: string, env: Environment): Proof =>
   inScratchFolder((scratch) => {
-    const apart = { ...env, CLAUDE_PROJECT_DIR: scratch, CLAUDE_CONFIG_DIR: join(scratch, 'config') };
+    const apart = { ...env, CLAUDE_PROJECT_DIR: scratch };
     const proof = ask(handler, project, apart, probeEvent(scratch));
     if (proof.kind !== 'unguarded') return proof;
     // A program that does nothing is silent too. Only the hook also refuses an event that makes no sense.
-    const refusal = ask(handler, project, apart, '{}');
+    const refusal = ask(handler, project, apart, '{"hookrail_probe":true}');
     return refusal.kind === 'broken' && refusal.why.startsWith(FAILURE) ? proof : broken('it denies nothing');
   });
 

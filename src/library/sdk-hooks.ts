@@ -1,5 +1,6 @@
 import { claude } from '../agents/claude/agent.ts';
 import { EVENTS, type HookEvent } from '../agents/claude/events.ts';
+import { stateFolder } from '../agents/claude/locations.ts';
 import type { HookOutput } from '../agents/claude/output.ts';
 import { type Hook, respond } from '../hook/respond.ts';
 import type { Policy } from '../model/policy.ts';
@@ -35,10 +36,11 @@ export function sdkHooks(policy: Policy, options: SdkHookOptions = {}): SdkHooks
   const hook: Hook<HookOutput> = {
     agent: claude,
     scope: 'project',
-    library: true,
+    name: 'library',
     env,
     parser,
-    layers: () => [{ scope: 'project', policy }],
+    state: stateFolder(env),
+    inForce: () => ({ layers: [{ scope: 'project', policy }] }),
   };
   const answer = async (event: unknown): Promise<HookOutput> => (await respond(event, hook)) ?? {};
   // No settings file can switch a callback off.

@@ -2,17 +2,27 @@ import { readFileSync } from 'node:fs';
 import type { LoadAddon } from '../shell/syntax/native.ts';
 import type { WasmFiles } from '../shell/syntax/wasm.ts';
 
-/** The WebAssembly files of a compiled hook's folder, or of the package's copy of it. */
-export function wasmFilesIn(folder: string, require: NodeJS.Require, lifetime: 'short' | 'long'): WasmFiles {
+/** The WebAssembly files of a built hook. `restore` mends one that is damaged. */
+export function wasmFilesIn(
+  folder: string,
+  require: NodeJS.Require,
+  lifetime: 'short' | 'long',
+  restore?: (file: string) => void,
+): WasmFiles {
+  function whole(name: string): string {
+    const file = `${folder}/grammars/${name}`;
+    restore?.(file);
+    return file;
+  }
   return {
     library() {
       // A process waits at exit for V8's optimiser, which needs seconds for a grammar.
       if (lifetime === 'short') require('node:v8').setFlagsFromString('--liftoff-only');
-      const file = require.resolve(`${folder}/grammars/runtime.cjs`);
+      const file = require.resolve(whole('runtime.cjs'));
       delete require.cache[file];
       return require(file);
     },
-    bytes: (name) => readFileSync(`${folder}/grammars/${name}.wasm`),
+    bytes: (name) => readFileSync(whole(`${name}.wasm`)),
   };
 }
 

@@ -14,7 +14,10 @@ const rootAbove = (folder: string): string =>
 /** Where hookrail is installed. The compiled hook has no such place, and must not import this file. */
 export const PACKAGE_ROOT: string = rootAbove(dirname(fileURLToPath(import.meta.url)));
 
-/** The built hook, which `compile` copies. */
+/** The loader and the archive, which a project commits. */
+export const BUILT_PIN: string = join(PACKAGE_ROOT, 'dist', 'pin');
+
+/** The built hook, which the archive and a managed bundle hold. */
 export const BUILT_HOOK: string = join(PACKAGE_ROOT, 'dist', 'hook');
 
 export const TREE_SITTER_PACKAGES: Readonly<Record<Grammar | 'runtime', string>> = {

@@ -152,6 +152,8 @@ export interface Policy extends Pick<CompiledPolicy, 'settings' | 'lists' | 'exc
   readonly hash: string;
   /** Of the program data alone: layers that share it read a call once. */
   readonly programsHash: string;
+  /** The build that compiled it for this machine's cache. */
+  readonly engine?: string;
   readonly programs: Programs;
   /** Where to look for protected files that are links (see engine/match/links.ts). */
   readonly protectedNames: string;
@@ -167,4 +169,6 @@ export interface Layer {
   readonly policy: Policy;
   /** It belongs to a lower scope than the hook that reads it, so its messages may not reveal anything. */
   readonly untrusted?: boolean;
+  /** Its grants and rewrites do not count, even with no layer above it. */
+  readonly onlyRestricts?: boolean;
 }

@@ -6,8 +6,12 @@ import { contextFor, decidingFindings, reasonFor } from '../wording.ts';
 import type { HookOutput, PermissionUpdate, PreToolUseOutput } from './output.ts';
 import { refusal } from './refusal.ts';
 
-export function answerTo({ name }: AgentEvent, { judged, stop, notices = [] }: Reply): HookOutput | undefined {
-  let answer = judged ? answerFor(judged.call, judged.verdict) : stop === undefined ? undefined : refusal(name, stop);
+export function answerTo({ name }: AgentEvent, { judged, stop, notices = [], echo }: Reply): HookOutput | undefined {
+  let answer = judged
+    ? answerFor(judged.call, judged.verdict, echo)
+    : stop === undefined
+      ? undefined
+      : refusal(name, stop);
   // A skill's command can only run as it is, or be refused.
   if (judged && name === 'PreSkillShellCommand')
     answer =
@@ -16,7 +20,7 @@ export function answerTo({ name }: AgentEvent, { judged, stop, notices = [] }: R
 }
 
 /** The hook's exact output for a verdict. `undefined` is no opinion. */
-export function answerFor(call: Call, verdict: Verdict): HookOutput | undefined {
+export function answerFor(call: Call, verdict: Verdict, echo = false): HookOutput | undefined {
   const { decision, updatedInput } = verdict;
   const deciding = decidingFindings(verdict);
   const denial =
@@ -34,7 +38,7 @@ export function answerFor(call: Call, verdict: Verdict): HookOutput | undefined 
     return { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow', ...extras } } };
   }
 
-  const additionalContext = contextFor(verdict, call.input);
+  const additionalContext = echo ? '' : contextFor(verdict, call.input);
   const said: Omit<PreToolUseOutput, 'hookEventName'> = {
     ...(decision !== 'pass' && { permissionDecision: decision, permissionDecisionReason: reasonFor(verdict) }),
     ...(updatedInput && !denial && { updatedInput }),

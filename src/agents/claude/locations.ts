@@ -15,6 +15,8 @@ export interface ScopeFiles {
 }
 
 export const COMPILED_POLICY = 'policy.json';
+export const HOOK_ENTRY = 'hook.cjs';
+export const ENGINE_ARCHIVE = 'hookrail.tar.br';
 
 export type OperatingSystem = 'linux' | 'macos' | 'windows';
 
@@ -34,16 +36,16 @@ const inside = (folder: string, name: string): string => (folder.endsWith(sep) ?
 export const configFolder = (env: Environment): string =>
   resolve(env.CLAUDE_CONFIG_DIR || inside(homeFolder(env), '.claude'));
 
-export const worldAt = (cwd: string, env: Environment): World =>
+export const worldAt = (cwd: string, env: Environment, project = env.CLAUDE_PROJECT_DIR): World =>
   realWorld({
     cwd,
     env,
-    project: env.CLAUDE_PROJECT_DIR,
+    project,
     config: env.CLAUDE_CONFIG_DIR || '~/.claude',
     temp: env.CLAUDE_CODE_TMPDIR,
   });
 
-/** Holds the audit log and approvals of every scope and project. */
+/** Holds the audit log, approvals and caches of every scope and project. */
 export const stateFolder = (env: Environment): string => inside(configFolder(env), 'hookrail');
 
 export function scopeFiles(scope: Scope, project: string, env: Environment): ScopeFiles {

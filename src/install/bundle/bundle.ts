@@ -2,9 +2,18 @@ import { existsSync, rmSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { COMPILED_POLICY, hostSystem, MANAGED_ROOTS } from '../../agents/claude/locations.ts';
 import { readDenials } from '../../agents/claude/permissions/read-denials.ts';
-import { differences, type FileTree, merged, removeIfEmpty, writeTree } from '../../machine/file-tree.ts';
+import {
+  differences,
+  type FileTree,
+  merged,
+  readTree,
+  removeIfEmpty,
+  treeOf,
+  writeTree,
+} from '../../machine/file-tree.ts';
+import { BUILT_HOOK } from '../../machine/package-files.ts';
 import type { CompiledPolicy } from '../../model/policy.ts';
-import { hookTree } from '../compiled-folder.ts';
+import { encodePolicy } from '../../policy/compiled/encode.ts';
 import { type BunOptions, buildExecutable } from './executable.ts';
 import { managedLayout, marketplaceSource, pluginLayout } from './layout.ts';
 import { HOOK_FOLDER, readManifest } from './manifest.ts';
@@ -27,6 +36,12 @@ export function sourcesIn(folder: string): { policies: string; tests?: string } 
     .find((each) => existsSync(each));
   if (!policies) throw new Error(`${folder} does not exist. Name the folder that holds policies/ and rules-tests/.`);
   return { policies, tests: basename(policies) === 'policies' ? join(dirname(policies), 'rules-tests') : undefined };
+}
+
+/** All that the hook needs, less what only a project's loader calls. */
+function hookTree(policy: CompiledPolicy): FileTree {
+  const built = [...readTree(BUILT_HOOK)].filter(([name]) => name !== 'start.cjs');
+  return merged(new Map(built), treeOf({ [COMPILED_POLICY]: encodePolicy(policy) }));
 }
 
 /** Beside the executable go the notices, and the policy again for `policy explain` and the lower scopes' hooks. */

@@ -1,8 +1,11 @@
 // The entry of dist/executable.cjs: the hook, for Bun to compile together with the files that it needs.
+
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import manifest from '../../../package.json' with { type: 'json' };
 import { refusalOf } from '../../agents/claude/refusal.ts';
-import { answerInput, type HookFiles, scopeNamedIn } from '../../hook/main.ts';
+import type { Installed } from '../../hook/in-force.ts';
+import { answerInput, scopeNamedIn } from '../../hook/main.ts';
 import { readInput, writeOutput } from '../../hook/stdio.ts';
 import { addonsAt } from '../../machine/grammar-folder.ts';
 import { openPolicy } from '../../policy/compiled/format.ts';
@@ -24,9 +27,13 @@ export async function run({ policy, wasm, library }: Embedded): Promise<never> {
   const args = process.argv.slice(2);
   // Bun would unpack an embedded addon into TMPDIR and run it from there, where any user can replace it.
   const addons = addonsAt((name) => join(dirname(process.execPath), 'native', `${name}.node`));
-  const files: HookFiles = {
-    parser: createParser({ library, bytes: (name) => readFileSync(wasm[name]) }, addons),
-    layer: (scope) => ({ scope, policy: openPolicy(readFileSync(policy)) }),
+  const parser = createParser({ library, bytes: (name) => readFileSync(wasm[name]) }, addons);
+  const scope = args.length > 0 ? scopeNamedIn(args) : 'managed';
+  const installed: Installed = {
+    scope,
+    home: dirname(process.execPath),
+    engine: manifest.version,
+    bundled: () => ({ scope, policy: openPolicy(readFileSync(policy)) }),
   };
   let input = '';
   try {
@@ -34,9 +41,7 @@ export async function run({ policy, wasm, library }: Embedded): Promise<never> {
     // These set options of the JavaScript engine, and Bun reads them in a way that the build cannot disable.
     const tuning = Object.keys(process.env).find((name) => name.startsWith('BUN_JSC_'));
     if (tuning) refuse(input, `${tuning} changes how the hook runs. Start Claude Code without it.`);
-    process.exit(
-      writeOutput(await answerInput(input, args.length > 0 ? scopeNamedIn(args) : 'managed', files, process.env)),
-    );
+    process.exit(writeOutput(await answerInput(input, installed, parser, process.env)));
   } catch (thrown) {
     return refuse(input, `${process.execPath} failed: ${thrown}. Ask your administrator to install it again.`);
   }

@@ -1,6 +1,6 @@
 import { posix, win32 } from 'node:path';
-import { hostSystem, MANAGED_ROOTS, type OperatingSystem } from '../../agents/claude/locations.ts';
-import { HOOK_ENTRY } from '../../agents/claude/settings/handler.ts';
+import { HOOK_ENTRY, hostSystem, MANAGED_ROOTS, type OperatingSystem } from '../../agents/claude/locations.ts';
+import { nodeArguments } from '../../agents/claude/settings/handler.ts';
 import type { FileTree } from '../../machine/file-tree.ts';
 import { nativeAddons, prebuiltAddons } from '../addons.ts';
 
@@ -57,8 +57,8 @@ const NODE_VARIABLES = [
 
 /** What starts the hook whose entry is at `entry`. It depends on no PATH. */
 export function commandLine({ os, node }: Target, entry: string): string[] {
-  const hook = [entry, '--scope', 'managed'];
-  if (node === undefined) return hook;
+  if (node === undefined) return [entry, '--scope', 'managed'];
+  const hook = nodeArguments(entry, 'managed');
   const unset = NODE_VARIABLES.filter((name) => os === 'linux' || !name.startsWith('LD_'));
   return os === 'windows' ? [node, ...hook] : ['/usr/bin/env', ...unset.flatMap((name) => ['-u', name]), node, ...hook];
 }

@@ -1,29 +1,26 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { COMPILED_POLICY } from '../../agents/claude/locations.ts';
 import { type OwnScope, type Site, sitesAround } from '../../agents/claude/site.ts';
 import { hasExpired } from '../../engine/match/try-rule.ts';
-import { differences } from '../../machine/file-tree.ts';
 import type { Layer, Rule } from '../../model/policy.ts';
 import type { Environment } from '../../model/world.ts';
 import { commandFor, repair } from '../../policy/advice.ts';
-import { readLayer } from '../../policy/compiled/layers.ts';
-import { nativeAddons } from '../addons.ts';
+import { installedLayer } from '../../policy/compiled/layers.ts';
 import { checkCompile, staleParts } from '../compile.ts';
+import { missingAddons, pinIn } from '../engine.ts';
 import { type Diagnosis, note, off, weakened } from './diagnosis.ts';
 import type { Survey } from './survey.ts';
 
 function checkCompiled(site: Site<OwnScope>): Diagnosis[] {
   const fix = repair(site, 'compile');
   if (!existsSync(site.compiled)) return [off('not-compiled', `${site.compiled} is missing.`, fix)];
-  const addons = differences(site.compiled, nativeAddons());
-  const altered = addons.filter((name) => existsSync(join(site.compiled, name)));
+  const pin = pinIn(site.compiled);
   const slow =
-    addons.length > altered.length &&
+    pin &&
+    missingAddons(pin.id, site.env).size > 0 &&
     note('no-native-parser', `The ${site.scope} hook lacks the faster, native parser.`, fix);
   try {
     const compilation = checkCompile(site);
-    const parts = staleParts({ ...compilation, files: [...compilation.files, ...altered] });
+    const parts = staleParts(compilation);
     const problem = `The compiled ${site.scope} policy is stale, altered or from another version of hookrail: ${parts.join('; ')}.`;
     return parts.length > 0 ? [weakened('stale-compile', problem, fix)] : slow ? [slow] : [];
   } catch (thrown) {
@@ -33,15 +30,7 @@ function checkCompiled(site: Site<OwnScope>): Diagnosis[] {
 }
 
 /** One that cannot be read shows when its hook is run. */
-function layerOf(site: Site): Layer[] {
-  try {
-    const layer = readLayer(site.scope, join(site.compiled, COMPILED_POLICY));
-    layer.policy.allRules();
-    return [layer];
-  } catch {
-    return [];
-  }
-}
+const layerOf = (site: Site): Layer[] => [installedLayer(site.scope, site, site.env) ?? []].flat();
 
 const checkExceptions = ({ scope, policy }: Layer, now: Date): Diagnosis[] =>
   policy.exceptions

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { MCP_PREFIX } from '../../agents/claude/tools.ts';
 import { protectedNames } from '../../engine/match/links.ts';
 import { filingsOf } from '../../engine/match/rule-index.ts';
+import { checksum } from '../../model/checksum.ts';
 import type { CompiledPolicy, Policy } from '../../model/policy.ts';
 import { MAX_BLOCK_BYTES } from '../limits.ts';
 import { type LoadOptions, loadPolicy } from '../load.ts';
@@ -12,7 +13,10 @@ import { overridableElsewhere } from './layers.ts';
 const hashOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
 /** The text of policy.json. format.ts describes the format. */
-export function encodePolicy({ settings, lists, exceptions, sources, rules, programs }: CompiledPolicy): string {
+export function encodePolicy(
+  { settings, lists, exceptions, sources, rules, programs }: CompiledPolicy,
+  engine?: string,
+): string {
   const filed = new Map<string, Filed[number][]>();
   for (const { id, match } of rules) {
     for (const { key, cues } of filingsOf(match, match.tool?.every((name) => name.startsWith(MCP_PREFIX)) ?? false))
@@ -26,23 +30,27 @@ export function encodePolicy({ settings, lists, exceptions, sources, rules, prog
     ...Object.entries(programs).map(([name, program]): KeyedValue => [`program ${name}`, program]),
   ];
 
-  const index: [string, number][] = [];
-  let text = '';
+  const blocks: { key: string; offset: number; text: string }[] = [];
   let programText = '';
   let bytes = 0;
   for (const entry of entries.sort(([a], [b]) => (a < b ? -1 : 1))) {
     const line = lineOf(entry);
     const size = Buffer.byteLength(line);
-    if (bytes + size > (index.at(-1)?.[1] ?? -MAX_BLOCK_BYTES) + MAX_BLOCK_BYTES) index.push([entry[0], bytes]);
-    text += line;
+    const last = blocks.at(-1);
+    if (last && bytes + size <= last.offset + MAX_BLOCK_BYTES) last.text += line;
+    else blocks.push({ key: entry[0], offset: bytes, text: line });
     if (entry[0].startsWith('program ')) programText += line;
     bytes += size;
   }
-  const indexText = INDEX_LABEL + JSON.stringify(index);
+  const text = blocks.map((block) => block.text).join('');
+  const index = JSON.stringify(blocks.map((block) => [block.key, block.offset, checksum(block.text)]));
+  const indexText = INDEX_LABEL + index;
   const header: Header = {
     format: FORMAT,
     hash: hashOf(text),
     programsHash: hashOf(programText),
+    engine,
+    checksum: checksum(index),
     indexBytes: Buffer.byteLength(indexText),
     entriesBytes: bytes,
   };

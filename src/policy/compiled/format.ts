@@ -1,25 +1,29 @@
 import { eventNamed } from '../../agents/claude/events.ts';
 import { remembering } from '../../model/cached.ts';
+import { checksum } from '../../model/checksum.ts';
 import type { Policy, Rule } from '../../model/policy.ts';
 import type { Program } from '../../model/program.ts';
 import { MAX_HEADER_BYTES, MAX_KEYS_REMEMBERED } from '../limits.ts';
 
 /**
  * policy.json is one JSON object with an entry on each line, so that a call reads and decodes the few that it
- * needs, and a diff shows what changed. The header is the first line, and the index the second. Then, sorted by
+ * needs. The header is the first line, and the index the second. Then, sorted by
  * key: `exceptions`, `ids`, `lists`, `program NAME`, `protectedNames`, `rule ID`, `rules KEY`, `settings` and `sources`.
  */
 export interface Header {
   readonly format: number;
   readonly hash: string;
   readonly programsHash: string;
-  /** The sizes show a cut or an edit at no cost; `doctor` checks the rest. */
+  readonly engine?: string;
+  /** Of the index, which has that of each block. Hookrail 0.1 wrote none. */
+  readonly checksum?: number;
+  /** The sizes show a cut at no cost. */
   readonly indexBytes: number;
   readonly entriesBytes: number;
 }
 
-/** Every few kilobytes, a key with the offset of its entry from the first. */
-type Index = readonly (readonly [key: string, offset: number])[];
+/** Every few kilobytes, a block starts: its first key, its offset from the first block, and its checksum. */
+type Index = readonly (readonly [key: string, offset: number, checksum?: number])[];
 
 /** The value of `rules KEY`: the id of each rule that is filed there, with its cues (see engine/match/rule-index.ts). */
 export type Filed = readonly (readonly [id: string, cues: readonly string[]])[];
@@ -66,6 +70,7 @@ export function openPolicy(given: Bytes, check: (rule: Rule) => Rule = (rule) =>
   return {
     hash: header.hash,
     programsHash: header.programsHash,
+    engine: header.engine,
     settings: required('settings'),
     get exceptions() {
       return part('exceptions') as Policy['exceptions'];
@@ -115,9 +120,12 @@ function laidOutAgain(bytes: Bytes): Bytes {
   return Buffer.from(header.slice(0, -1) + entries.slice(index).map(lineOf).join('') + END);
 }
 
-function entriesIn(bytes: Bytes, headerEnd: number, { indexBytes, entriesBytes }: Header): (key: string) => unknown {
+function entriesIn(bytes: Bytes, headerEnd: number, header: Header): (key: string) => unknown {
+  const { indexBytes, entriesBytes } = header;
   const first = headerEnd + indexBytes;
-  const index = decode(bytes.toString(undefined, headerEnd + INDEX_LABEL.length, first)) as Index;
+  const index = decode(
+    checked(bytes.toString(undefined, headerEnd + INDEX_LABEL.length, first), header.checksum),
+  ) as Index;
   const blocks = new Map<number, string>();
   let unread = entriesBytes;
 
@@ -131,7 +139,7 @@ function entriesIn(bytes: Bytes, headerEnd: number, { indexBytes, entriesBytes }
     let block = blocks.get(low);
     if (block === undefined) {
       block = bytes.toString(undefined, first + (index[low]?.[1] ?? 0), first + (index[low + 1]?.[1] ?? entriesBytes));
-      blocks.set(low, block);
+      blocks.set(low, checked(block, index[low]?.[2]));
       // A forged index could have every block span the whole file.
       unread -= block.length;
       if (unread < 0) damaged();
@@ -147,6 +155,9 @@ function entriesIn(bytes: Bytes, headerEnd: number, { indexBytes, entriesBytes }
     return at < 0 ? undefined : decode(block.slice(at + label.length, end < 0 ? block.length : end - 1));
   };
 }
+
+const checked = (text: string, sum: number | undefined): string =>
+  sum === undefined || sum === checksum(text) ? text : damaged();
 
 function decode(json: string): unknown {
   try {

@@ -19,7 +19,7 @@ const numbersIn = (folder: string): number[] =>
 /** Oldest first. */
 export const logFiles = (folder: string): string[] => numbersIn(folder).map((number) => fileNumbered(folder, number));
 
-const isSilentPass = ({ decision, findings, updatedInput }: Verdict): boolean =>
+export const isSilentPass = ({ decision, findings, updatedInput }: Verdict): boolean =>
   decision === 'pass' &&
   !updatedInput &&
   !findings.some((finding) => finding.audit || finding.context || restricts(finding.decision));

@@ -1,16 +1,24 @@
 import { join } from 'node:path';
 import type { Scope } from '../../../model/policy.ts';
 import { HOOK_EVENTS, type HookEvent } from '../events.ts';
-
-export const HOOK_ENTRY = 'hook.cjs';
+import { HOOK_ENTRY } from '../locations.ts';
 
 export const PROJECT_PLACEHOLDER = '${CLAUDE_PROJECT_DIR}';
 
+/** The loader exits by itself. One that is empty or cut short leaves the exit to the script after it, which blocks. */
+export const nodeArguments = (loader: string, scope: Scope): string[] => [
+  ...['-r', loader, '-e', 'process.exitCode=2'],
+  ...(scope === 'project' ? [] : ['--', '--scope', scope]),
+];
+
 /** What the settings have the client run, for the hook of a project or a user. */
-export const commandLineFor = (scope: Scope, compiled: string): string[] =>
-  scope === 'project'
-    ? ['node', `${PROJECT_PLACEHOLDER}/.claude/hooks/policy/${HOOK_ENTRY}`]
-    : ['node', join(compiled, HOOK_ENTRY), '--scope', scope];
+export const commandLineFor = (scope: Scope, compiled: string): string[] => [
+  'node',
+  ...nodeArguments(
+    scope === 'project' ? `${PROJECT_PLACEHOLDER}/.claude/hooks/policy/${HOOK_ENTRY}` : join(compiled, HOOK_ENTRY),
+    scope,
+  ),
+];
 
 export interface Registration {
   readonly event: HookEvent;

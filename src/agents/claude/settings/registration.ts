@@ -57,7 +57,7 @@ export const isOurs = ({ handler }: Hook): boolean =>
 /** What is wrong with this registration, each completing "The hook ...". */
 export function gapsIn(hook: Hook): string[] {
   const { args, bash, powershell } = hook.handler;
-  const locksOut = args?.[0]?.startsWith(PROJECT_PLACEHOLDER) && !(bash && powershell);
+  const locksOut = args?.some((word) => word.startsWith(PROJECT_PLACEHOLDER)) && !(bash && powershell);
   return [
     ...narrowingsOf(hook),
     ...(locksOut ? ['lacks "bash" or "powershell", so Copilot CLI denies every call'] : []),

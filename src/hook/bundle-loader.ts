@@ -1,0 +1,4 @@
+// The entry of a managed bundle's hook.cjs. Everything is beside it, and only the administrator can change it.
+import { start } from './start.ts';
+
+start({ home: __dirname, scripts: __dirname });

@@ -1,0 +1,27 @@
+// Several hooks can judge one call at once. Each answers it, and only the first logs it and speaks.
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { checksum } from '../../model/checksum.ts';
+
+/**
+ * Whether `subject` is new today. It stays new to the `claimant` that had it first, since one hook never sees a call
+ * twice. Never throws: where nothing can be kept, everyone is first.
+ */
+export function isFirst(stateFolder: string, now: Date, subject: unknown, claimant?: string): boolean {
+  const claims = `${stateFolder}/claims`;
+  const today = now.toISOString().slice(0, 10);
+  const file = `${claims}/${today}/${checksum(JSON.stringify(subject))}`;
+  try {
+    if (mkdirSync(`${claims}/${today}`, { recursive: true, mode: 0o700 }) !== undefined) {
+      for (const day of readdirSync(claims))
+        if (day < today) rmSync(`${claims}/${day}`, { recursive: true, force: true });
+    }
+    try {
+      writeFileSync(file, claimant ?? '', { flag: 'wx' });
+      return true;
+    } catch (thrown) {
+      return (thrown as NodeJS.ErrnoException).code !== 'EEXIST' || readFileSync(file, 'utf8') === claimant;
+    }
+  } catch {
+    return true;
+  }
+}
