@@ -6,7 +6,7 @@
 /* eslint-disable */
 /* eslint max-lines: ["warn", 1] -- so that no configuration reports the line above as unused */
 // prettier-ignore
-{
+(() => {
   const fs = require('node:fs');
 
   const VERSION = '0.0.0';
@@ -105,4 +105,4 @@
   } catch (error) {
     fail(`${__filename} failed: ${error.message}. It needs Node 20.16+ or 22.3+, and free disk space.`);
   }
-}
+})();
