@@ -1,10 +1,11 @@
-import { dirname } from 'node:path';
 import type { z } from 'zod';
-import { filesExtended, packOf } from './extends.ts';
-import { PolicyError, type Problem } from './problems.ts';
+import type { Spend } from './budget.ts';
+import { packOf } from './extends.ts';
+import type { Finder } from './finder.ts';
+import { mistakesIn, PolicyError, type Problem } from './problems.ts';
 import { type DeclaredPolicy, exceptionSchema, policySchema, ruleSchema } from './schema.ts';
 import { packsByName } from './shipped-packs.ts';
-import { openYamlFile, type YamlFile, yamlFile } from './yaml-file.ts';
+import { parseYamlFile, type YamlFile, yamlFile } from './yaml-file.ts';
 
 /** A file to load, with what the entry that brought it in says of its rules. */
 export interface Wanted {
@@ -27,7 +28,11 @@ export interface Source extends Wanted {
  * Reads the files and all that they extend, each once. Where several entries bring one file in, the nearest
  * speaks for it, and of equally near ones the strictest.
  */
-export function gather(first: readonly Wanted[]): { sources: Source[]; unparsed: Problem[] } {
+export function gather(
+  first: readonly Wanted[],
+  finder: Finder,
+  spend: Spend,
+): { sources: Source[]; unparsed: Problem[] } {
   const sources: Source[] = [];
   const unparsed: Problem[] = [];
   const seen = new Set<string>();
@@ -40,9 +45,9 @@ export function gather(first: readonly Wanted[]): { sources: Source[]; unparsed:
       const audit = entries.every((each) => each.audit);
       const overridable = entries.every((each) => each.overridable);
       try {
-        const source = { file, audit, overridable, ...read(file) };
+        const source = { file, audit, overridable, ...read(file, finder, spend) };
         sources.push(source);
-        next.push(...extendedBy(source));
+        next.push(...extendedBy(source, finder, spend));
       } catch (thrown) {
         if (!(thrown instanceof PolicyError)) throw thrown;
         unparsed.push(...thrown.problems);
@@ -53,25 +58,30 @@ export function gather(first: readonly Wanted[]): { sources: Source[]; unparsed:
   return { sources, unparsed };
 }
 
-function extendedBy({ file, yaml, declared, audit, overridable }: Source): Wanted[] {
+function extendedBy({ file, yaml, declared, audit, overridable }: Source, finder: Finder, spend: Spend): Wanted[] {
   return [declared.extends ?? []].flat().flatMap((entry, at) => {
     const { from, ...flags } = typeof entry === 'string' ? { from: entry } : entry;
-    const files = yaml.attempt(['extends', at], () => filesExtended(from, dirname(file))) ?? [];
+    const files =
+      yaml.attempt(['extends', at], () => {
+        const found = finder.extended(from, file);
+        spend(found.join().length);
+        return found;
+      }) ?? [];
     return files.map((each) => ({ file: each, audit, overridable, ...flags }));
   });
 }
 
-function read(file: string): Pick<Source, 'yaml' | 'whole' | 'declared'> {
+function read(file: string, finder: Finder, spend: Spend): Pick<Source, 'yaml' | 'whole' | 'declared'> {
   const pack = packsByName()[packOf(file) ?? ''];
   if (pack) {
-    const yaml = yamlFile(file, '', pack.declared, ([key, at]) => ({
+    const yaml = yamlFile(file, pack.declared, ([key, at]) => ({
       file,
       line: pack.lines[String(key)]?.[Number(at)] ?? 1,
       column: 1,
     }));
     return { yaml, whole: true, declared: pack.declared };
   }
-  const yaml = openYamlFile(file);
+  const yaml = mistakesIn(file, () => parseYamlFile(file, finder.text(file), spend));
   const declared = yaml.validate(policySchema);
   if (declared) return { yaml, whole: true, declared };
   const entries = (key: string): unknown[] => [(yaml.data as Record<string, unknown>)[key] ?? []].flat();

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { relative, resolve, sep } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { matchesGlob } from '../model/glob.ts';
 import {
   type CompiledPolicy,
@@ -10,39 +10,95 @@ import {
   stricter,
 } from '../model/policy.ts';
 import type { Program } from '../model/program.ts';
+import { budgetFor } from './budget.ts';
 import { compileRule } from './compile-rule.ts';
+import { FAULT, isPolicyFile, isWithin } from './compiled/sources.ts';
 import { NEVER_BOOLEAN, neverBoolean } from './condition-check.ts';
-import { filesExtended, packOf, policyFilesAt } from './extends.ts';
-import { gather, type Source, type Wanted } from './gather.ts';
+import { nameFrom } from './disk.ts';
+import { packOf } from './extends.ts';
+import { type Finder, type FindOptions, finderFor } from './finder.ts';
+import { gather, type Source } from './gather.ts';
 import { compileMatchers, type Unit } from './matchers.ts';
-import { Mistake, PolicyError } from './problems.ts';
+import { Mistake, mistakesIn, PolicyError, type Problem } from './problems.ts';
 import { compilePrograms } from './program-schema.ts';
 import { ruleSchema } from './schema.ts';
 import { shippedPrograms } from './shipped-programs.ts';
 import { suggestion } from './suggest.ts';
 import type { Path } from './yaml-file.ts';
 
-export interface LoadOptions {
-  /** The policy is a repository's, and the reader is a higher layer. */
-  readonly untrusted?: boolean;
-  /** The main checkout's policy folder, whose personal files also hold in a linked worktree. */
-  readonly alsoFrom?: string;
-  /** The overridable rules of higher layers, which an exception may name. */
+export interface LoadOptions extends Omit<FindOptions, 'refresh'> {
+  /** The overridable rules of higher layers, which an exception may name. Without it, the names are not checked. */
   readonly higherRules?: () => readonly Rule[];
 }
 
 /** Loads every policy file in the folder. Throws `PolicyError` with all the mistakes in them. */
 export function loadPolicy(folder: string, options: LoadOptions = {}): CompiledPolicy {
-  if (!existsSync(folder)) throw new Error(`There is no policy at ${folder}. Run \`policy init\` to make one.`);
-  return compile(resolve(folder), () => policyFilesAt(resolve(folder)), options);
+  const finder = finderFor(resolve(folder), options);
+  return compileFound(resolve(folder), finder, finder.ownFiles, options);
 }
 
-/** Loads what a file in the folder `from` would get from `extends: names`. */
-export const loadExtended = (names: readonly string[], from: string, options: LoadOptions = {}): CompiledPolicy =>
-  compile(resolve(from), () => names.flatMap((name) => filesExtended(name, resolve(from))), options);
+/** Loads what the file `from` would get from `extends: names`, with the pins of the policy folder. */
+export function loadExtended(
+  names: readonly string[],
+  folder: string,
+  { from = resolve(folder, 'policy.yaml'), ...options }: LoadOptions & { readonly from?: string } = {},
+): CompiledPolicy {
+  const finder = finderFor(resolve(folder), options);
+  const findFiles = (): string[] => mistakesIn(from, () => names.flatMap((name) => finder.extended(name, from)));
+  return compileFound(resolve(folder), finder, findFiles, options);
+}
 
-function compile(folder: string, findFiles: () => string[], { higherRules = () => [] }: LoadOptions): CompiledPolicy {
-  const { sources, unparsed } = gather(wanted(folder, findFiles));
+export function compileFound(
+  folder: string,
+  finder: Finder,
+  findFiles: () => string[],
+  options: LoadOptions,
+): CompiledPolicy {
+  try {
+    const policy = compile(folder, finder, findFiles(), options);
+    const seen = Object.entries(finder.disk.seen);
+    // What goes to other people says nothing of this machine, nor of the personal files on it.
+    return {
+      ...policy,
+      sources: Object.fromEntries(options.shared ? seen.filter(([name]) => isPolicyFile(name)) : seen),
+    };
+  } catch (thrown) {
+    if (!(thrown instanceof PolicyError)) throw thrown;
+    const problems = options.untrusted ? discreet(thrown.problems, folder, finder, options) : thrown.problems;
+    throw new PolicyError(problems, { ...finder.disk.seen });
+  }
+}
+
+/** A policy can name any file of its repository, such as one with secrets, and a message may quote what it finds. */
+function discreet(
+  problems: readonly Problem[],
+  folder: string,
+  finder: Finder,
+  { alsoFrom }: LoadOptions,
+): readonly Problem[] {
+  const isForeign = (file: string): boolean => {
+    const text = finder.disk.seen[nameFrom(folder, file)];
+    if (text === undefined || text[0] === FAULT) return false;
+    const real = realpathSync.native(file);
+    return ![folder, alsoFrom ?? folder].some((own) => existsSync(own) && isWithin(realpathSync.native(own), real));
+  };
+  const foreign = problems.filter(({ file }) => isForeign(file));
+  const message = 'this cannot be used as a policy. Run `policy compile` to see why.';
+  return foreign.length > 0 ? foreign.map((problem) => ({ ...problem, message })) : problems;
+}
+
+function compile(
+  folder: string,
+  finder: Finder,
+  files: readonly string[],
+  options: LoadOptions,
+): Omit<CompiledPolicy, 'sources'> {
+  const spend = budgetFor(options.untrusted);
+  const { sources, unparsed } = gather(
+    files.map((file) => ({ file })),
+    finder,
+    spend,
+  );
   // Whatever an unparsed file declares would be reported missing everywhere else.
   if (unparsed.length > 0) throw new PolicyError([...unparsed, ...sources.flatMap(({ yaml }) => yaml.problems)]);
 
@@ -50,36 +106,30 @@ function compile(folder: string, findFiles: () => string[], { higherRules = () =
   const programs = programsOf(sources);
   const programNames = Object.keys(programs);
   const lookUp = (name: string): Program | undefined => (Object.hasOwn(programs, name) ? programs[name] : undefined);
-  const nameOf = (file: string): string => (packOf(file) ? file : relative(folder, file).replaceAll(sep, '/'));
+  const nameOf = (file: string): string => (packOf(file) ? file : nameFrom(folder, file));
   const units = sources.map(
     (source): SourceUnit => ({
       ...source,
       lists,
       programs: lookUp,
       programNames,
+      spend,
       originOf: (path) => ({ file: nameOf(source.file), line: source.yaml.positionOf(path).line }),
     }),
   );
   const rules = rulesOf(units);
-  const exceptions = units.flatMap((unit) => exceptionsOf(unit, rules, higherRules));
+  const { alsoFrom, higherRules } = options;
+  // The main checkout's personal files may name rules that this worktree's branch does not have.
+  const isLent = ({ file }: Source): boolean => !!alsoFrom && isWithin(resolve(alsoFrom), file);
+  const exceptions = units.flatMap((unit) => exceptionsOf(unit, rules, isLent(unit) ? undefined : higherRules));
 
   const problems = sources.flatMap(({ yaml }) => yaml.problems);
   if (problems.length > 0) throw new PolicyError(problems);
-  const own = sources.filter(({ file }) => !packOf(file)).map(({ file, yaml }) => [nameOf(file), yaml.text]);
-  return { settings: settingsOf(sources), lists, rules, exceptions, programs, sources: Object.fromEntries(own) };
+  return { settings: settingsOf(sources), lists, rules, exceptions, programs };
 }
 
 interface SourceUnit extends Source, Unit {
   originOf(path: Path): Origin;
-}
-
-function wanted(folder: string, findFiles: () => string[]): Wanted[] {
-  try {
-    return findFiles().map((file) => ({ file }));
-  } catch (thrown) {
-    if (!(thrown instanceof Mistake)) throw thrown;
-    throw new PolicyError([{ file: folder, line: 1, column: 1, message: thrown.message }]);
-  }
 }
 
 /** Lists of one name are joined, so that a policy can add to a pack's. */
@@ -140,7 +190,7 @@ function rulesOf(units: readonly SourceUnit[]): Rule[] {
   return [...rules.values()];
 }
 
-function exceptionsOf(unit: SourceUnit, rules: readonly Rule[], higherRules: () => readonly Rule[]): Exception[] {
+function exceptionsOf(unit: SourceUnit, rules: readonly Rule[], higherRules?: () => readonly Rule[]): Exception[] {
   return (unit.declared.exceptions ?? []).flatMap((declared, at) => {
     const path = ['exceptions', at];
     const { layer, reason, expires } = declared;
@@ -148,14 +198,12 @@ function exceptionsOf(unit: SourceUnit, rules: readonly Rule[], higherRules: () 
     if (match.when && neverBoolean(match.when)) unit.yaml.report([...path, 'when'], NEVER_BOOLEAN);
     return [declared.rule ?? []].flat().map((rule, index) => {
       const named = ({ id }: Rule): boolean => matchesGlob(rule, id);
-      if (!layer && !rules.some(named) && !higherRules().some(named)) {
+      unit.yaml.attempt([...path, 'rule', index], () => {
+        if (!higherRules || layer || rules.some(named) || higherRules().some(named)) return;
         const ids = rules.map(({ id }) => id);
         const higher = 'For an overridable rule of a higher layer, add `layer: managed` or `layer: user`.';
-        unit.yaml.report(
-          [...path, 'rule', index],
-          `this policy has no rule "${rule}".${suggestion(rule, ids)} ${higher}`,
-        );
-      }
+        throw new Mistake(`this policy has no rule "${rule}".${suggestion(rule, ids)} ${higher}`);
+      });
       return { rule, origin: unit.originOf(path), match, reason, expires };
     });
   });

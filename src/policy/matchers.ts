@@ -5,6 +5,7 @@ import { type CompiledPolicy, FILE_VERBS, type FileVerb, type Matchers, type Wra
 import type { Programs } from '../model/program.ts';
 import { SECRET_VARIABLES } from '../model/secrets.ts';
 import { MANNERS } from '../model/step.ts';
+import { type Spend, spelledSize } from './budget.ts';
 import { compileCommand } from './command-pattern.ts';
 import { checkRegex, compileCondition } from './condition-check.ts';
 import { alternativesOf, compilePath } from './path-pattern.ts';
@@ -70,6 +71,7 @@ export interface Unit {
   readonly programs: Programs;
   /** The keys that `programs` knows. */
   readonly programNames: readonly string[];
+  readonly spend: Spend;
 }
 
 const SHELL_KEYS = ['command', 'via', 'vars', 'expands', 'executes'] as const;
@@ -91,7 +93,10 @@ export function compileMatchers(declared: DeclaredMatchers, path: Path, unit: Un
     if (given === undefined) return undefined;
     return [given].flat().flatMap((entry, at) => {
       const compiled = yaml.attempt([...path, key, at], () =>
-        entriesOf(entry, lists).flatMap((text) => compile(key === 'content' ? text : plainText(text))),
+        entriesOf(entry, lists).flatMap((text) => {
+          unit.spend(key === 'content' ? text.length : spelledSize(text));
+          return compile(key === 'content' ? text : plainText(text));
+        }),
       );
       return compiled ?? [];
     });

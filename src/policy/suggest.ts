@@ -1,4 +1,4 @@
-import { MAX_CHOICES_LISTED } from './limits.ts';
+import { MAX_CHOICES_LISTED, MAX_SUGGESTED_LENGTH } from './limits.ts';
 import { Mistake } from './problems.ts';
 
 /** Edits between two words, where swapping neighbours counts as one. */
@@ -23,6 +23,7 @@ export function closest(
   choices: Iterable<string>,
   maxEdits = Math.max(1, Math.floor(word.length / 3)),
 ): string | undefined {
+  if (word.length > MAX_SUGGESTED_LENGTH) return undefined;
   const ranked = [...choices]
     .filter((choice) => Math.abs(choice.length - word.length) <= maxEdits)
     .map((choice) => ({ choice, edits: distance(word.toLowerCase(), choice.toLowerCase()) }));

@@ -1,8 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from 'yaml';
 import type { z } from 'zod';
-import { MAX_YAML_ALIASES } from './limits.ts';
-import { Mistake, PolicyError, type Position, type Problem } from './problems.ts';
+import { type Spend, spendOn } from './budget.ts';
+import { diskFrom } from './disk.ts';
+import { MAX_MISTAKES_SOUGHT, MAX_YAML_ALIASES } from './limits.ts';
+import { CONFLICT_MARKER, Mistake, mistakesIn, PolicyError, type Position, type Problem } from './problems.ts';
 import { explainIssues } from './schema-issues.ts';
 
 export type Path = readonly PropertyKey[];
@@ -10,7 +12,6 @@ export type Path = readonly PropertyKey[];
 /** A YAML file that knows where each of its values stands, and collects what is wrong with them. */
 export interface YamlFile<T = unknown> {
   readonly file: string;
-  readonly text: string;
   readonly data: T;
   readonly problems: Problem[];
   /** Where the value at `path` stands, or its key; failing that, the nearest value around it. */
@@ -24,32 +25,41 @@ export interface YamlFile<T = unknown> {
 
 const HINTS: Readonly<Record<string, string>> = {
   MULTIPLE_DOCS: 'a second YAML document starts here. Give it a file of its own, or remove the "---".',
-  DUPLICATE_KEY: 'this key is given twice. Merge the two, or start a new entry with "- ".',
   BLOCK_AS_IMPLICIT_KEY: 'this reads as a nested key. Check the indentation, or quote a value that holds ": ".',
 };
 
 /** Throws `PolicyError` for a file that is not YAML at all. */
-export function openYamlFile(file: string): YamlFile {
-  const text = textOf(file);
+export function parseYamlFile(file: string, text: string, spend: Spend = () => {}): YamlFile {
+  // A failed save leaves this, and must not pass for a file with no rules.
+  if (text.trim() === '')
+    throw wholeFileError(file, 'the file is empty. Restore it, remove it, or put a comment in it.');
+  const conflict = text.search(CONFLICT_MARKER);
+  if (conflict >= 0) {
+    const line = text.slice(0, conflict).split('\n').length;
+    const message = 'this is a merge conflict. Keep the lines that you want, and remove the markers.';
+    throw new PolicyError([{ file, line, column: 1, message }]);
+  }
+  spend(text.length);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
+  // The parser's own search for repeated keys takes quadratic time.
+  const options = { lineCounter, prettyErrors: false, merge: true, logLevel: 'error', uniqueKeys: false } as const;
+  const document = parseDocument(text, options);
   const placeAt = (offset: number): Position => {
     const { line, col } = lineCounter.linePos(offset);
     return { file, line: Math.max(line, 1), column: col };
   };
-  const problems = syntaxProblems(document, text).map(([offset, message]) => ({ ...placeAt(offset), message }));
+  const problems = syntaxProblems(document, text, spend).map(([offset, message]) => ({ ...placeAt(offset), message }));
   if (problems.length > 0) throw new PolicyError(problems);
 
-  return yamlFile(file, text, dataOf(document, file), (path, part = 'value') =>
-    placeAt(offsetOf(document, path, part)),
-  );
+  const data = dataOf(document, file);
+  spendOn(data, spend);
+  return yamlFile(file, data, (path, part = 'value') => placeAt(offsetOf(document, path, part)));
 }
 
-export function yamlFile(file: string, text: string, data: unknown, positionOf: YamlFile['positionOf']): YamlFile {
+export function yamlFile(file: string, data: unknown, positionOf: YamlFile['positionOf']): YamlFile {
   const problems: Problem[] = [];
   const yaml: YamlFile = {
     file,
-    text,
     data,
     problems,
     positionOf,
@@ -57,6 +67,7 @@ export function yamlFile(file: string, text: string, data: unknown, positionOf: 
       problems.push({ ...yaml.positionOf(path, part), message });
     },
     attempt(path, work) {
+      if (problems.length >= MAX_MISTAKES_SOUGHT) return undefined;
       try {
         return work();
       } catch (thrown) {
@@ -78,7 +89,9 @@ export function yamlFile(file: string, text: string, data: unknown, positionOf: 
 
 /** Throws `PolicyError` unless the file fits the schema. */
 export function readYamlFile<S extends z.ZodType>(file: string, schema: S): YamlFile<z.output<S>> {
-  const yaml = openYamlFile(file);
+  const path = resolve(file);
+  const text = mistakesIn(file, () => diskFrom(dirname(path), {}).text(path));
+  const yaml = parseYamlFile(file, text);
   const data = yaml.validate(schema);
   if (data === undefined) throw new PolicyError(yaml.problems);
   return { ...yaml, data };
@@ -86,23 +99,6 @@ export function readYamlFile<S extends z.ZodType>(file: string, schema: S): Yaml
 
 const wholeFileError = (file: string, message: string): PolicyError =>
   new PolicyError([{ file, line: 1, column: 1, message }]);
-
-function textOf(file: string): string {
-  let text: string;
-  try {
-    text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file)).replace(/\r\n?/g, '\n');
-  } catch (thrown) {
-    const encoding = thrown instanceof TypeError;
-    throw wholeFileError(file, encoding ? NOT_UTF8 : `cannot be read: ${(thrown as Error).message}`);
-  }
-  if (text.includes('\0')) throw wholeFileError(file, NOT_UTF8);
-  // A failed save leaves this, and must not pass for a file with no rules.
-  if (text.trim() === '')
-    throw wholeFileError(file, 'the file is empty. Restore it, remove it, or put a comment in it.');
-  return text;
-}
-
-const NOT_UTF8 = 'this is not UTF-8 text. Save the file as UTF-8.';
 
 function dataOf(document: Document, file: string): unknown {
   try {
@@ -119,7 +115,20 @@ const PASTED: readonly (readonly [RegExp, string])[] = [
   [/(?<=^ *|[:-])[\u00A0\u2000-\u200B\u202F\u3000]/m, 'this only looks like a space. Type a plain one in its place.'],
 ];
 
-function syntaxProblems(document: Document, text: string): [number, string][] {
+const ALIAS_SEARCH_SPEEDUP = 20;
+
+function repeatedKeys(pairs: readonly { key: unknown }[]): [number, string][] {
+  const seen = new Set<unknown>();
+  return pairs.flatMap(({ key }): [number, string][] => {
+    if (!isScalar(key)) return [];
+    const repeated = seen.has(key.value);
+    seen.add(key.value);
+    const message = 'this key is given twice. Merge the two, or start a new entry with "- ".';
+    return repeated ? [[key.range?.[0] ?? 0, message]] : [];
+  });
+}
+
+function syntaxProblems(document: Document, text: string, spend: Spend): [number, string][] {
   const found = document.errors.map(({ pos, code, message }): [number, string] => [
     pos[0],
     HINTS[code] ?? `${message}. If the value is plain text, put it in quotes.`,
@@ -129,7 +138,10 @@ function syntaxProblems(document: Document, text: string): [number, string][] {
   visit(document, {
     Node(_, node, ancestors) {
       const at = node.range?.[0] ?? 0;
+      if (isMap(node)) found.push(...repeatedKeys(node.items));
       if (isAlias(node)) {
+        // Each alias costs a search of the whole document.
+        spend(text.length / ALIAS_SEARCH_SPEEDUP);
         const target = node.resolve(document);
         if (!target) found.push([at, `YAML reads *${node.source} as an alias. Put it in quotes: "*${node.source}".`]);
         else if (ancestors.includes(target))

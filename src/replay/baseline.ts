@@ -4,6 +4,7 @@ import { dirname, join, relative } from 'node:path';
 import { inScratchFolder } from '../machine/scratch-folder.ts';
 import type { Policy } from '../model/policy.ts';
 import { policyFromSources } from '../policy/compiled/encode.ts';
+import { PIN_FILE } from '../policy/pin-file.ts';
 
 /**
  * The policy that `--against` names: a folder, or else what `folder` held at a git revision. It is `undefined`
@@ -42,12 +43,12 @@ function policyAtRevision(revision: string, folder: string, scratch: string): Po
     throw new Error(`--against ${revision} is neither a folder nor a git revision: ${(stderr || message).trim()}`);
   }
   // `extends` may reach any YAML file of the repository.
-  const files = git(root, ['ls-files', '-z', '--', ':(icase)*.yaml', ':(icase)*.yml']);
+  const files = git(root, ['ls-files', '-z', '--', ':(icase)*.yaml', ':(icase)*.yml', `*${PIN_FILE}`]);
   git(root, ['checkout-index', '-z', '--stdin', `--prefix=${tree}/`], files);
   const within = relative(root, join(realpathSync(near), relative(near, folder)));
   if (!existsSync(join(tree, within))) return undefined;
   lendPackages(root, tree, within);
-  return policyAt(join(tree, within), tree, revision);
+  return policyAt(join(tree, within), tree, revision, folder);
 }
 
 /** Packs from npm are not in git, so the revision gets those that are installed now. */
@@ -57,9 +58,10 @@ function lendPackages(root: string, tree: string, folder: string): void {
   if (dirname(folder) !== folder) lendPackages(root, tree, dirname(folder));
 }
 
-function policyAt(folder: string, tree: string, revision: string): Policy {
+/** Personal files are in no revision. They hold on both sides, so that they show as no change. */
+function policyAt(folder: string, tree: string, revision: string, alsoFrom: string): Policy {
   try {
-    return policyFromSources(folder);
+    return policyFromSources(folder, { alsoFrom });
   } catch (error) {
     const problems = (error as Error).message
       .replaceAll(`${relative(process.cwd(), tree)}/`, '')

@@ -1,10 +1,11 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Policy, Rule } from '../model/policy.ts';
 import { openCompiled, policyFromSources } from '../policy/compiled/encode.ts';
+import { isPersonal, isPolicyFile } from '../policy/compiled/sources.ts';
 import { loadExtended } from '../policy/load.ts';
 import type { Position } from '../policy/problems.ts';
 
-/** Gives the policy that a test file in the folder `from` names, or the default one. */
+/** Gives the policy that the test file `from` names, or the default one. Only a personal test sees personal files. */
 export type PolicyFor = (names: readonly string[] | undefined, from: string) => Policy;
 
 /** The policies of one test run, each loaded once. The two collections grow as `policyFor` loads. */
@@ -17,14 +18,17 @@ interface PolicyShelf {
 
 const isOwn = ({ origin }: Rule): boolean => !/^hookrail:|(?:^|\/)node_modules\//.test(origin.file);
 
-export function policyShelf(defaultFolder: string): PolicyShelf {
+export function policyShelf(folder: string): PolicyShelf {
   const loaded = new Map<string, Policy>();
   const ownRules = new Map<string, Position>();
   const sources = new Set<string>();
 
-  function load(names: readonly string[] | undefined, folder: string): Policy {
-    const policy = names ? openCompiled(loadExtended(names, folder)) : policyFromSources(folder);
-    for (const name of Object.keys(policy.sources)) sources.add(join(folder, name));
+  function load(names: readonly string[] | undefined, from: string): Policy {
+    const shared = !isPersonal(from);
+    const policy = names
+      ? openCompiled(loadExtended(names, folder, { from, shared, higherRules: () => [] }))
+      : policyFromSources(folder, { shared });
+    for (const name of Object.keys(policy.sources).filter(isPolicyFile)) sources.add(join(folder, name));
     const own = policy.allRules().filter(isOwn);
     for (const { id, origin } of own.sort(
       (a, b) => a.origin.file.localeCompare(b.origin.file) || a.origin.line - b.origin.line,
@@ -35,9 +39,8 @@ export function policyShelf(defaultFolder: string): PolicyShelf {
   }
 
   const policyFor: PolicyFor = (names, from) => {
-    const folder = names ? from : defaultFolder;
-    const key = JSON.stringify([folder, names]);
-    const policy = loaded.get(key) ?? load(names, folder);
+    const key = JSON.stringify([names && dirname(from), names, isPersonal(from)]);
+    const policy = loaded.get(key) ?? load(names, from);
     loaded.set(key, policy);
     return policy;
   };

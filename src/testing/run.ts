@@ -68,9 +68,11 @@ export async function runTests(plan: TestPlan): Promise<TestRun> {
   const names = existsSync(tests) ? filesBelow(tests) : [];
   if (!names.some(isPolicyFile))
     throw new Error(`There are no .yaml test files in ${tests}. Add one, or run \`policy init\`.`);
-  const { policyFor, ownRules, sources } = policyShelf(resolve(plan.policies ?? join(dirname(tests), 'policies')));
+  const policies = resolve(plan.policies ?? join(dirname(tests), 'policies'));
+  const { policyFor, ownRules, sources } = policyShelf(policies);
   const testFiles = readAll(
     names.filter(isPolicyFile).map((name) => join(tests, name)),
+    policies,
     policyFor,
   );
   const filters = [plan.filter ?? []].flat();
@@ -93,14 +95,14 @@ export async function runTests(plan: TestPlan): Promise<TestRun> {
   return { passed, files, warnings, sources: [...sources] };
 }
 
-function readAll(files: readonly string[], policyFor: PolicyFor): TestFile[] {
+function readAll(files: readonly string[], policies: string, policyFor: PolicyFor): TestFile[] {
   const problems: Problem[] = [];
   const testFiles = files.flatMap((file) => {
     const twin = files.find((other) => goldenFileOf(other) === goldenFileOf(file));
     if (twin !== file)
       problems.push({ ...wholeFile(file), message: `it would share a golden file with ${twin}. Rename one.` });
     try {
-      return readTestFile(file, policyFor);
+      return readTestFile(file, policies, policyFor);
     } catch (thrown) {
       if (!(thrown instanceof PolicyError)) throw thrown;
       problems.push(...thrown.problems);

@@ -1,10 +1,9 @@
-import { dirname } from 'node:path';
 import { SHELL_TOOL_OF } from '../agents/claude/tools.ts';
 import { declaredWorld, type WorldDeclaration } from '../machine/declared-world.ts';
 import type { Call } from '../model/call.ts';
 import type { Policy } from '../model/policy.ts';
 import type { World } from '../model/world.ts';
-import { filesExtended } from '../policy/extends.ts';
+import { finderFor } from '../policy/finder.ts';
 import { PolicyError, type Position } from '../policy/problems.ts';
 import { suggestion } from '../policy/suggest.ts';
 import { checkField, checkTool } from '../policy/vocabulary.ts';
@@ -34,13 +33,14 @@ const BUILT_IN_RULES = ['default', 'unreadable', 'limit'];
 const listOf = (value: string | readonly string[] | undefined): string[] => [value ?? []].flat();
 
 /** Throws `PolicyError` for mistakes in the file or in its policy. */
-export function readTestFile(file: string, policyFor: PolicyFor): TestFile {
+export function readTestFile(file: string, policies: string, policyFor: PolicyFor): TestFile {
   const yaml = readYamlFile(file, testFileSchema);
   const names = listOf(yaml.data.policy);
-  for (const [at, name] of names.entries()) yaml.attempt(['policy', at], () => filesExtended(name, dirname(file)));
+  const { extended } = finderFor(policies, {});
+  for (const [at, name] of names.entries()) yaml.attempt(['policy', at], () => extended(name, file));
   if (yaml.problems.length > 0) throw new PolicyError(yaml.problems);
 
-  const policy = policyFor(names.length > 0 ? names : undefined, dirname(file));
+  const policy = policyFor(names.length > 0 ? names : undefined, file);
   const ids = [...policy.allRules().map(({ id }) => id), ...BUILT_IN_RULES];
   for (const [at, declared] of yaml.data.cases.entries()) checkCase(declared, ['cases', at], ids, yaml);
   if (yaml.problems.length > 0) throw new PolicyError(yaml.problems);

@@ -4,7 +4,9 @@ import { withFiles } from '../support/policy.ts';
 
 function problemsIn(files) {
   try {
-    withFiles(typeof files === 'string' || Buffer.isBuffer(files) ? { 'p.yaml': files } : files, loadPolicy);
+    withFiles(typeof files === 'string' || Buffer.isBuffer(files) ? { 'p.yaml': files } : files, (folder) =>
+      loadPolicy(folder, { higherRules: () => [] }),
+    );
     return [];
   } catch (error) {
     if (!error.problems) throw error;
