@@ -8,26 +8,34 @@ import { type SettingsFile, saveSettings, withText } from '../settings/file.ts';
 
 /** In the compiled folder: the entries of `permissions.deny` that hookrail wrote, and so may remove. */
 export const WRITTEN_ENTRIES = 'native-rules.json';
+/** The same for a project's settings.local.json. Git ignores both. */
+export const LOCAL_ENTRIES = 'native-rules.local.json';
 
 const record = z.array(z.string().startsWith('Read('));
 
 /** A record that is lost or damaged claims nothing, which leaves every entry in place. */
-export const writtenEntries = (compiled: string): string[] => readJson(join(compiled, WRITTEN_ENTRIES), record) ?? [];
+export const writtenEntries = (compiled: string, name = WRITTEN_ENTRIES): string[] =>
+  readJson(join(compiled, name), record) ?? [];
 
 export interface EntryChanges {
   readonly added: readonly string[];
   readonly removed: readonly string[];
 }
 
-export function entryChanges(file: SettingsFile, compiled: string, wanted: readonly string[]): EntryChanges {
+export function entryChanges(
+  file: SettingsFile,
+  compiled: string,
+  wanted: readonly string[],
+  name = WRITTEN_ENTRIES,
+): EntryChanges {
   const present = file.value.permissions?.deny ?? [];
   return {
     added: wanted.filter((entry) => !present.includes(entry)),
-    removed: writtenEntries(compiled).filter((entry) => present.includes(entry) && !wanted.includes(entry)),
+    removed: writtenEntries(compiled, name).filter((entry) => present.includes(entry) && !wanted.includes(entry)),
   };
 }
 
-function withChanges(file: SettingsFile, { added, removed }: EntryChanges): SettingsFile {
+export function withChanges(file: SettingsFile, { added, removed }: EntryChanges): SettingsFile {
   const path = ['permissions', 'deny'];
   const grown = withText(
     file,
@@ -40,15 +48,20 @@ function withChanges(file: SettingsFile, { added, removed }: EntryChanges): Sett
 }
 
 /** Saves `file` with the wanted entries, and without the others that hookrail wrote. */
-export function saveWithEntries(file: SettingsFile, compiled: string, wanted: readonly string[]): EntryChanges {
-  const changes = entryChanges(file, compiled, wanted);
-  const path = join(compiled, WRITTEN_ENTRIES);
+export function saveWithEntries(
+  file: SettingsFile,
+  compiled: string,
+  wanted: readonly string[],
+  name = WRITTEN_ENTRIES,
+): EntryChanges {
+  const changes = entryChanges(file, compiled, wanted, name);
+  const path = join(compiled, name);
   const claim = (entries: readonly string[]): void => {
     const text = jsonText([...new Set(entries)].sort());
     if (existsSync(path) ? readFileSync(path, 'utf8') !== text : entries.length > 0) writeAtomically(path, text);
   };
   // Claimed before they are written and released after they are gone, so that a kill orphans none.
-  const claimed = [...writtenEntries(compiled), ...changes.added];
+  const claimed = [...writtenEntries(compiled, name), ...changes.added];
   claim(claimed);
   saveSettings(withChanges(file, changes));
   claim(claimed.filter((entry) => wanted.includes(entry)));
