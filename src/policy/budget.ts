@@ -4,6 +4,9 @@ import { Mistake } from './problems.ts';
 /** Counts characters as aliases, lists and choices multiply them, and throws a `Mistake` when they are too many. */
 export type Spend = (characters: number) => void;
 
+/** What a declared program counts for: one that is `like` another gets a copy of its data. */
+export const PROGRAM_SIZE = 4000;
+
 export function budgetFor(untrusted: boolean | undefined): Spend {
   let left = untrusted ? MAX_UNTRUSTED_WORK : Number.POSITIVE_INFINITY;
   return (characters) => {
@@ -28,3 +31,10 @@ export function spelledSize(pattern: string): number {
   const length = pattern.replace(/[|,][^\s{}|,]*/g, '').length;
   return pattern.length + length * Math.min(spellings, MAX_PATTERN_SPELLINGS);
 }
+
+/** About the size of the regular expressions in a text, with each `{n}` written out. */
+export const regexSize = (text: string): number =>
+  [...text.matchAll(/(\)?)\{(?:\d+,)?(\d+),?\}/g)].reduce(
+    (size, [, group, count]) => size + Number(count) * (group ? text.length : 1),
+    text.length,
+  );

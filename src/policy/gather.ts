@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Spend } from './budget.ts';
 import { packOf } from './extends.ts';
 import type { Finder } from './finder.ts';
+import { MAX_MISTAKES_SOUGHT } from './limits.ts';
 import { mistakesIn, PolicyError, type Problem } from './problems.ts';
 import { type DeclaredPolicy, exceptionSchema, policySchema, ruleSchema } from './schema.ts';
 import { packsByName } from './shipped-packs.ts';
@@ -84,6 +85,7 @@ function read(file: string, finder: Finder, spend: Spend): Pick<Source, 'yaml' |
   const yaml = mistakesIn(file, () => parseYamlFile(file, finder.text(file), spend));
   const declared = yaml.validate(policySchema);
   if (declared) return { yaml, whole: true, declared };
+  if (yaml.problems.length >= MAX_MISTAKES_SOUGHT) throw new PolicyError(yaml.problems);
   const entries = (key: string): unknown[] => [(yaml.data as Record<string, unknown>)[key] ?? []].flat();
   const rules = entries('rules').map((rule) => validKeys(ruleSchema, rule));
   const exceptions = entries('exceptions').map((exception) => validKeys(exceptionSchema, exception));

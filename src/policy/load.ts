@@ -10,7 +10,7 @@ import {
   stricter,
 } from '../model/policy.ts';
 import type { Program } from '../model/program.ts';
-import { budgetFor } from './budget.ts';
+import { budgetFor, PROGRAM_SIZE, type Spend } from './budget.ts';
 import { compileRule } from './compile-rule.ts';
 import { FAULT, isPolicyFile, isWithin } from './compiled/sources.ts';
 import { NEVER_BOOLEAN, neverBoolean } from './condition-check.ts';
@@ -22,6 +22,7 @@ import { compileMatchers, type Unit } from './matchers.ts';
 import { Mistake, mistakesIn, PolicyError, type Problem } from './problems.ts';
 import { compilePrograms } from './program-schema.ts';
 import { ruleSchema } from './schema.ts';
+import { packsByName } from './shipped-packs.ts';
 import { shippedPrograms } from './shipped-programs.ts';
 import { suggestion } from './suggest.ts';
 import type { Path } from './yaml-file.ts';
@@ -103,7 +104,9 @@ function compile(
   if (unparsed.length > 0) throw new PolicyError([...unparsed, ...sources.flatMap(({ yaml }) => yaml.problems)]);
 
   const lists = listsOf(sources);
-  const programs = programsOf(sources);
+  const programs = programsOf(sources, spend);
+  // Program data decides how a pattern reads, also in a pack.
+  const ownPrograms = sources.some(({ declared }) => declared.programs);
   const programNames = Object.keys(programs);
   const lookUp = (name: string): Program | undefined => (Object.hasOwn(programs, name) ? programs[name] : undefined);
   const nameOf = (file: string): string => (packOf(file) ? file : nameFrom(folder, file));
@@ -114,6 +117,7 @@ function compile(
       programs: lookUp,
       programNames,
       spend,
+      ready: ownPrograms ? undefined : packsByName()[packOf(source.file) ?? '']?.matchers,
       originOf: (path) => ({ file: nameOf(source.file), line: source.yaml.positionOf(path).line }),
     }),
   );
@@ -142,9 +146,10 @@ function listsOf(sources: readonly Source[]): CompiledPolicy['lists'] {
 }
 
 /** The farthest file first, so that a policy's own data has the last word over what it extends. */
-const programsOf = (sources: readonly Source[]): CompiledPolicy['programs'] =>
+const programsOf = (sources: readonly Source[], spend: Spend): CompiledPolicy['programs'] =>
   sources.reduceRight((base, { yaml, declared: { programs } }) => {
     try {
+      spend(Object.keys(programs ?? {}).length * PROGRAM_SIZE);
       return programs ? compilePrograms(programs, base) : base;
     } catch (thrown) {
       yaml.report(['programs'], (thrown as Error).message, 'key');

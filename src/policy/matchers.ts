@@ -5,7 +5,7 @@ import { type CompiledPolicy, FILE_VERBS, type FileVerb, type Matchers, type Wra
 import type { Programs } from '../model/program.ts';
 import { SECRET_VARIABLES } from '../model/secrets.ts';
 import { MANNERS } from '../model/step.ts';
-import { type Spend, spelledSize } from './budget.ts';
+import { regexSize, type Spend, spelledSize } from './budget.ts';
 import { compileCommand } from './command-pattern.ts';
 import { checkRegex, compileCondition } from './condition-check.ts';
 import { alternativesOf, compilePath } from './path-pattern.ts';
@@ -72,6 +72,8 @@ export interface Unit {
   /** The keys that `programs` knows. */
   readonly programNames: readonly string[];
   readonly spend: Spend;
+  /** The matchers of its rules and exceptions that the build has compiled. */
+  readonly ready?: Readonly<Record<string, readonly (Matchers | null)[]>>;
 }
 
 const SHELL_KEYS = ['command', 'via', 'vars', 'expands', 'executes'] as const;
@@ -84,6 +86,8 @@ export const hasMatcher = (declared: DeclaredMatchers): boolean =>
 
 export function compileMatchers(declared: DeclaredMatchers, path: Path, unit: Unit): Matchers {
   const { yaml, lists, programs } = unit;
+  const ready = path.length === 2 && unit.ready?.[String(path[0])]?.[Number(path[1])];
+  if (ready) return ready;
 
   function each<T>(
     key: Exclude<keyof DeclaredMatchers, NestedKey | 'readonly' | 'shown'>,
@@ -94,7 +98,7 @@ export function compileMatchers(declared: DeclaredMatchers, path: Path, unit: Un
     return [given].flat().flatMap((entry, at) => {
       const compiled = yaml.attempt([...path, key, at], () =>
         entriesOf(entry, lists).flatMap((text) => {
-          unit.spend(key === 'content' ? text.length : spelledSize(text));
+          unit.spend(key === 'content' ? regexSize(text) : spelledSize(text));
           return compile(key === 'content' ? text : plainText(text));
         }),
       );
@@ -131,7 +135,13 @@ export function compileMatchers(declared: DeclaredMatchers, path: Path, unit: Un
     shown: declared.shown,
     from: nested('from'),
     executes: nested('executes'),
-    when: when === undefined ? undefined : yaml.attempt([...path, 'when'], () => compileCondition(when, lists)),
+    when:
+      when === undefined
+        ? undefined
+        : yaml.attempt([...path, 'when'], () => {
+            unit.spend(regexSize(when));
+            return compileCondition(when, lists);
+          }),
     except: nested('except'),
   };
   checkTogether(declared, matchers, (key, message) => yaml.report([...path, key], message, 'key'));

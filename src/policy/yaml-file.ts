@@ -64,7 +64,7 @@ export function yamlFile(file: string, data: unknown, positionOf: YamlFile['posi
     problems,
     positionOf,
     report(path, message, part) {
-      problems.push({ ...yaml.positionOf(path, part), message });
+      if (problems.length < MAX_MISTAKES_SOUGHT) problems.push({ ...yaml.positionOf(path, part), message });
     },
     attempt(path, work) {
       if (problems.length >= MAX_MISTAKES_SOUGHT) return undefined;
@@ -79,7 +79,7 @@ export function yamlFile(file: string, data: unknown, positionOf: YamlFile['posi
     validate(schema) {
       const result = schema.safeParse(yaml.data, { reportInput: true });
       if (result.success) return result.data;
-      for (const { path, message, part } of explainIssues(result.error.issues, schema))
+      for (const { path, message, part } of explainIssues(result.error.issues.slice(0, MAX_MISTAKES_SOUGHT), schema))
         yaml.report(path, message, part);
       return undefined;
     },

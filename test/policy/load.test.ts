@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encodePolicy } from '../../src/policy/compiled/encode.ts';
 import { openPolicy } from '../../src/policy/compiled/format.ts';
+import { shippedPacks } from '../../src/policy/extends.ts';
 import { loadPolicy } from '../../src/policy/load.ts';
 import { PolicyError } from '../../src/policy/problems.ts';
 import { compiledFrom, withFiles } from '../support/policy.ts';
@@ -105,6 +106,12 @@ test('the compiled policy is plain JSON, and opens to the rules that went in', (
   const text = encodePolicy(compiled);
   expect(JSON.parse(text).format).toBe(1);
   expect(openPolicy(Buffer.from(text)).allRules()).toEqual(compiled.rules);
+});
+
+test('the packs compile to the same rules ahead of time as with a policy of its own programs', () => {
+  const packs = `extends: [${shippedPacks()}]`;
+  const [ahead, now] = [packs, `${packs}\nprograms: { frobnicate: { wraps: command } }`].map(compiledFrom);
+  expect([ahead.rules, ahead.exceptions]).toEqual([now.rules, now.exceptions]);
 });
 
 test('a mangled policy compiles or gives positioned errors, and never crashes the loader', () => {

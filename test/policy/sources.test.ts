@@ -299,6 +299,8 @@ describe('an untrusted policy', () => {
       `lists: { a: [${'x'.repeat(50_000)}] }\nrules:\n${times(50, '  - { id: r%, tool: "*", vars: lists.a, decision: ask }\n')}`,
       'too large',
     ],
+    ['repeats', `rules: [{ id: r, decision: ask, content: "${times(30, '(abcdefgh){1000}')}" }]`, 'too large'],
+    ['programs', `programs:\n${times(1000, '  p%: { like: git }\n')}`, 'too large'],
     ['entries', `extends:\n${times(3000, '  - ./policy.yaml\n')}`, 'too many files'],
   ])('is bounded in %s', (_, text, message) => {
     expect(errorOf(project({ [POLICY]: text }).folder, untrusted).message).toContain(message);
