@@ -7,6 +7,8 @@ import { loadPolicy } from '../../src/policy/load.ts';
 import { compiledFrom, layerFrom, verdictOn } from '../support/policy.ts';
 import { denying, initialised, machine, RULES, SETTINGS } from './machine.ts';
 
+const LOCAL = '.claude/settings.local.json';
+
 describe('native Read entries', () => {
   const entries = (fields: string, scope = 'project', rest = '') =>
     readDenials(compiledFrom(`rules: [{ id: a, decision: deny, reason: No., ${fields} }]\n${rest}`), scope);
@@ -42,16 +44,36 @@ describe('native Read entries', () => {
 
   test("follow the policy, and never take the user's own entries with them", () => {
     const own = ['Read(/b/**)', 'Bash(make clean)'];
-    const { write, run, json } = initialised({ [SETTINGS]: JSON.stringify({ permissions: { deny: own } }) });
+    const { write, run, json, read } = initialised({ [SETTINGS]: JSON.stringify({ permissions: { deny: own } }) });
     const after = (paths: string) => {
       write({ [RULES]: denying(`reads: ${paths}`) });
       run('compile');
-      return json().permissions.deny;
+      return [json().permissions.deny, JSON.parse(read(LOCAL)).permissions.deny];
     };
-    expect(after('[a/**, b/**]')).toEqual([...own, 'Read(/a/**)']);
-    expect(after('c/**')).toEqual([...own, 'Read(/c/**)']);
+    expect(after('[a/**, b/**]')).toEqual([own, ['Read(/a/**)']]);
+    expect(after('c/**')).toEqual([own, ['Read(/c/**)']]);
     run('uninstall');
     expect(json()).toEqual({ permissions: { deny: own } });
+    expect(read(LOCAL)).not.toContain('Read(');
+  });
+
+  test('of personal rules stay out of the tracked settings, and those written there earlier stay with their rule', () => {
+    const { write, run, json, read } = initialised();
+    const settings = json();
+    write({
+      [RULES]: denying('reads: a/**'),
+      '.claude/policies/me.local.yaml': 'rules: [{ id: mine, reads: b/**, decision: deny }]',
+      [SETTINGS]: JSON.stringify({ ...settings, permissions: { deny: ['Read(/a/**)'] } }),
+      '.claude/hooks/policy/native-rules.json': '["Read(/a/**)"]',
+    });
+    run('compile');
+    expect([json().permissions.deny, JSON.parse(read(LOCAL)).permissions.deny]).toEqual([
+      ['Read(/a/**)'],
+      ['Read(/b/**)'],
+    ]);
+    write({ [RULES]: denying('command: make') });
+    run('compile');
+    expect(read(SETTINGS)).not.toContain('Read(');
   });
 });
 
