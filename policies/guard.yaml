@@ -4,11 +4,11 @@ unresolved: ask-if-named
 
 rules:
   - id: guard/compiled-hook
-    writes: [./.claude/hooks/policy/**, $CLAUDE_CONFIG_DIR/hooks/policy/**]
+    writes: [./.claude/hooks/policy/**, "$CLAUDE_CONFIG_DIR/hooks/{policy,policy-finder}/**"]
     except: { via: project-edit, writes: ./.claude/hooks/policy/** }
     decision: deny
     reason: "{{ file.path }} is part of the hook that enforces the policy."
-    instead: Propose a change to the files in .claude/policies, then run policy compile.
+    instead: Propose a change to the files in .claude/policies.
 
   - id: guard/project-edit
     writes: ./.claude/hooks/policy/**
@@ -28,7 +28,7 @@ rules:
   - id: guard/records
     writes: $CLAUDE_CONFIG_DIR/hookrail/**
     decision: deny
-    reason: "{{ file.path }} holds approvals and the audit log, which only people and the hook may change."
+    reason: "{{ file.path }} holds approvals, the audit log or the running policy, which only people and the hook may change."
     instead: Read them with policy pending or policy log.
 
   - id: guard/approve
@@ -41,7 +41,7 @@ rules:
 
   - id: guard/approve-by-path
     command: node|bun|deno approve
-    reads: ["**/hookrail/dist/*", "**/bin/{policy,hookrail}", "**/.bin/{policy,hookrail}"]
+    reads: ["**/hookrail/dist/*", "**/hookrail/engines/*/dist/*", "**/hooks/{policy,policy-finder}/hook.cjs", "**/bin/{policy,hookrail}", "**/.bin/{policy,hookrail}"]
     decision: deny
     reason: A deferred call waits for a person, so the agent cannot answer it.
     instead: Tell the user that an approval is pending.
@@ -66,10 +66,18 @@ rules:
     reason: "{{ file.path }} sets Claude Code's hooks, permissions or MCP servers."
     instead: Describe the change, and let the user decide.
 
+  # A session may start in any folder of the project, and takes its settings from there.
+  - id: guard/subfolder-settings
+    writes: ./*/**/.claude/settings{,.local}.json
+    decision: ask
+    unresolved: pass
+    reason: "{{ file.path }} sets the hooks and permissions of a session that starts in that folder."
+    instead: Describe the change, and let the user decide.
+
   - id: guard/other-hooks
     writes: [./.claude/hooks/*/**, $CLAUDE_CONFIG_DIR/hooks/*/**]
     except:
-      - writes: [./.claude/hooks/policy/**, $CLAUDE_CONFIG_DIR/hooks/policy/**]
+      - writes: [./.claude/hooks/policy/**, "$CLAUDE_CONFIG_DIR/hooks/{policy,policy-finder}/**"]
       - command: [mkdir, chmod +x|u+x|755 *]
         when: $not(file.redirect)
     decision: ask
@@ -105,14 +113,14 @@ rules:
 
   - id: guard/reconfigure
     command:
-      - policy|hookrail init|compile|uninstall
-      - node *hookrail/dist/cli.js init|compile|uninstall
+      - policy|hookrail init|compile|upgrade|uninstall
+      - node *hookrail/dist/cli.js|*hookrail/engines/*/cli.js|*hook.cjs init|compile|upgrade|uninstall
       - claude config set|add|remove
       - npm|pnpm uninstall hookrail
       - claude mcp add|add-json|add-from-claude-desktop
       - claude plugin install|enable|disable|uninstall
     except:
-      command: [policy|hookrail compile --check, "* --help"]
+      command: [policy|hookrail compile --check, node * compile --check, "* --help"]
     decision: ask
     reason: This changes or removes the rules that govern this agent.
     instead: Run policy test or policy compile --check, and let the user apply the change.

@@ -313,3 +313,44 @@ cases:
   - nearMiss: guard/compiled-hook
     expect: pass
     bash: docker run -v "$PWD":/w alpine chown -R 1000:1000 /w
+
+  - rule: guard/compiled-hook
+    expect: deny
+    bash:
+      - rm -r ~/.claude/hooks/policy-finder
+      - echo /bin/true > ~/.claude/hooks/policy-finder/nodes.txt
+  - rule: guard/approve-by-path
+    expect: deny
+    bash: node .claude/hooks/policy/hook.cjs approve 1
+  - rule: guard/reconfigure
+    expect: ask
+    bash:
+      - policy upgrade --force
+      - node .claude/hooks/policy/hook.cjs uninstall
+  - nearMiss: guard/reconfigure
+    expect: pass
+    bash:
+      - node .claude/hooks/policy/hook.cjs test
+      - node .claude/hooks/policy/hook.cjs compile --check
+
+  - rule: guard/subfolder-settings
+    expect: ask
+    bash:
+      - echo '{"disableAllHooks":true}' > api/.claude/settings.local.json
+      - cd packages/web && cp /tmp/mine.json .claude/settings.json
+  - rule: guard/subfolder-settings
+    expect: ask
+    world: *windows
+    powershell: Set-Content api\.claude\settings.json '{}'
+  - nearMiss: guard/subfolder-settings
+    expect: pass
+    bash:
+      - rm -rf api/build node_modules
+      - mv api server
+      - cp -r templates/web packages/web
+      - echo '{}' > api/.vscode/settings.json
+      - echo hello > api/.claude/commands/greet.md
+  - nearMiss: guard/subfolder-settings
+    expect: pass
+    world: *windows
+    powershell: Remove-Item -Recurse api\build

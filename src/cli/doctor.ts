@@ -19,7 +19,8 @@ export function doctorCommand(): Command {
 }
 
 function printExamination({ ok, scopes, findings }: Examination): void {
-  for (const { scope, root, proof } of scopes) {
+  for (const { scope, root, finder, proof } of scopes) {
+    if (finder && proof?.kind === 'unguarded') printDone(`The finder (${pathText(root)}) ran`);
     if (proof?.kind === 'denied')
       printDone(`The ${scope} hook (${pathText(root)}) ran, and denied \`${PROBE_COMMAND}\``);
   }

@@ -2,17 +2,22 @@ import { existsSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
 import { configFolder } from '../agents/claude/locations.ts';
 import { importablePermissions, importedFile } from '../agents/claude/permissions/import.ts';
-import { readSettings, type SettingsFile } from '../agents/claude/settings/file.ts';
+import { ReadOnlySettings, readSettings, SettingsError, type SettingsFile } from '../agents/claude/settings/file.ts';
 import { describeHandler, hooksIn } from '../agents/claude/settings/registration.ts';
-import { isUserFolder, type OwnScope, ownSite, type Site, siteOf } from '../agents/claude/site.ts';
+import { finderSite, isUserFolder, type OwnScope, ownSite, type Site, siteOf } from '../agents/claude/site.ts';
 import { storedTranscripts } from '../agents/claude/transcripts.ts';
+import { detectPacks, startingPacks } from '../install/detect-packs.ts';
 import { isUnchecked } from '../install/doctor/check-client.ts';
 import { checkShared } from '../install/doctor/check-project.ts';
 import { examine } from '../install/doctor/examine.ts';
+import { hasOldLayout } from '../install/engine.ts';
+import { hasFinder, hasUserHook, installFinder } from '../install/finder.ts';
 import { type Choices, type Initialisation, init, isRival } from '../install/init.ts';
+import { requireNoOlderHook } from '../install/older-hooks.ts';
 import { PROBE_COMMAND } from '../install/probe.ts';
 import { holdsYaml, PACKS } from '../install/scaffold.ts';
 import { commandFor } from '../policy/advice.ts';
+import { installedAs } from '../policy/compiled/layers.ts';
 import { suggestion } from '../policy/suggest.ts';
 import { askImport, askPacks, askRemoval, askReplay, askScope } from './init-questions.ts';
 import { ownScopeOption, printCompilation, printDiagnosis, printDone, printWarning } from './install-views.ts';
@@ -31,7 +36,7 @@ interface Options {
 export function initCommand(): Command {
   return new Command('init')
     .description('start a policy, compile it, register its hook and prove that it answers')
-    .addOption(ownScopeOption())
+    .addOption(ownScopeOption('project: leave your user settings alone; user: a policy for all of your projects'))
     .option('-y, --yes', 'ask nothing')
     .option('--packs <names>', `what a new policy extends, with commas: ${Object.keys(PACKS).join(', ')}`, packNames)
     .option('--import-permissions', "copy the settings' deny and ask entries into the policy")
@@ -54,13 +59,42 @@ async function run(options: Options): Promise<void> {
   const here = siteOf('project', cwd, env);
   const scope = options.scope ?? (!asking ? 'project' : isUserFolder(here) ? 'user' : await askScope(here.project));
   const site = ownSite(scope, cwd, env);
+  const withFinder = scope === 'project' && !options.scope;
+  if (hasOldLayout(site.compiled)) return keepOldLayout(site, cwd, withFinder);
+  requireNoOlderHook(site);
   const settings = readSettings(site.settings);
   const choices = await choose(site, settings, options, asking);
   if (asking) print();
   printChanges(site, choices, await init(site, settings, choices));
+  if (withFinder) addFinder(site);
   printProof(site, cwd);
   printNextSteps(site);
   if (asking) await offerReplay(site);
+}
+
+/** Moving a team to another version is for `upgrade` alone. */
+function keepOldLayout(site: Site, cwd: string, withFinder: boolean): void {
+  printWarning(
+    `${pathText(site.compiled)} is from hookrail 0.1, and stays as it is until you run \`${commandFor(site, 'upgrade')}\`.`,
+  );
+  if (withFinder) addFinder(site);
+  printProof(site, cwd);
+}
+
+/** The project is protected at its root without it, so settings that cannot take it are no failure. */
+function addFinder(site: Site): void {
+  if (hasUserHook(site) || installedAs('managed', siteOf('managed', site.project, site.env))) return;
+  try {
+    installFinder(site);
+    printDone(
+      `Registered the finder in ${pathText(finderSite(site).settings)}, so that the policy also holds in subfolders, in worktrees and on older branches`,
+    );
+  } catch (thrown) {
+    if (!(thrown instanceof ReadOnlySettings || thrown instanceof SettingsError)) throw thrown;
+    printWarning(
+      `The finder, which makes the policy hold in subfolders and worktrees, is not installed.\n${thrown.message}`,
+    );
+  }
 }
 
 async function offerReplay({ scope, project, env }: Site): Promise<void> {
@@ -78,7 +112,9 @@ async function choose(
   const fresh = !holdsYaml(site.policies);
   if (!fresh && options.packs)
     printWarning(`${pathText(site.policies)} has a policy already, so --packs does nothing. Edit its \`extends\`.`);
-  const packs = options.packs ?? (asking && fresh ? await askPacks() : ['recommended']);
+  const detected = fresh && !options.packs ? detectPacks(site) : [];
+  const packs = options.packs ?? (asking && fresh ? await askPacks(detected) : startingPacks(detected));
+  if (!asking) for (const { pack, because } of detected) printDone(`Chose the ${pack} pack: ${because}`);
 
   const importedBefore = existsSync(importedFile(site));
   if (importedBefore && options.importPermissions)
@@ -108,13 +144,17 @@ function printChanges(
 
 const KEEP_HOOKS_OFF = ['invalid-settings', 'hooks-disabled', 'managed-hooks-only'];
 
+const NOTES = ['node-off-path', 'older-hook'];
+
 function printProof(site: Site, cwd: string): void {
   const { scopes, findings } = examine(cwd, site.env);
   const proof = scopes.find(({ scope }) => scope === site.scope)?.proof;
   if (proof?.kind === 'denied')
     printDone(`Asked the hook about \`${PROBE_COMMAND}\`: `, proof.reason.split(': ')[0] ?? '');
   else if (proof?.kind === 'unguarded') printDone('Ran the hook: it denies a call that it cannot check');
-  for (const finding of findings.filter((each) => each.severity !== 'note' || isUnchecked(each)))
+  for (const finding of findings.filter(
+    (each) => each.severity !== 'note' || isUnchecked(each) || NOTES.includes(each.id),
+  ))
     printDiagnosis(finding);
   if (proof?.kind !== 'denied' && proof?.kind !== 'unguarded')
     throw new Error('\nThe hook is registered, but does not work yet.');
@@ -125,11 +165,12 @@ function printProof(site: Site, cwd: string): void {
 function printNextSteps(site: Site): void {
   print('\n', bold('Next'));
   print(
-    `  Add rules in ${pathText(site.policies)}, then run \`${commandFor(site, 'test')}\` and \`${commandFor(site, 'compile')}\`.`,
+    `  Add rules in ${pathText(site.policies)}, and run \`${commandFor(site, 'test')}\`. They apply from the next call.`,
   );
   print("  Try a command with `policy explain 'git push -f'`.");
   if (site.scope !== 'project') return;
-  print(`  Start Claude Code in ${site.project}. In a folder below that, it does not load the hook.`);
+  if (!hasFinder(site) && !hasUserHook(site))
+    print(`  Start Claude Code in ${site.project}. In a folder below that, it does not load the hook.`);
   const [ignored] = checkShared(site);
   print(
     '  ',

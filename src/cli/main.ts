@@ -5,6 +5,7 @@ import { bundleCommand } from './bundle.ts';
 import { compileCommand } from './compile.ts';
 import { doctorCommand } from './doctor.ts';
 import { explainCommand } from './explain.ts';
+import { handOver } from './hand-over.ts';
 import { initCommand } from './init.ts';
 import { logCommand } from './log.ts';
 import { pendingCommand } from './pending.ts';
@@ -14,6 +15,7 @@ import { rulesCommand } from './rules.ts';
 import { printError, red } from './terminal.ts';
 import { testCommand } from './test.ts';
 import { uninstallCommand } from './uninstall.ts';
+import { upgradeCommand } from './upgrade.ts';
 
 const COMMANDS: readonly (() => Command)[] = [
   initCommand,
@@ -28,6 +30,7 @@ const COMMANDS: readonly (() => Command)[] = [
   rejectCommand,
   doctorCommand,
   bundleCommand,
+  upgradeCommand,
   uninstallCommand,
 ];
 
@@ -52,5 +55,10 @@ process.stderr.on('error', () => {});
 const output = { writeErr: (text: string): void => printError(text.trimEnd()) };
 const program = new Command('policy').description(manifest.description).version(manifest.version);
 for (const command of COMMANDS) program.addCommand(command().configureOutput(output));
-if (typeof process.getBuiltinModule === 'function') program.configureOutput(output).parseAsync().catch(report);
+
+async function run(): Promise<void> {
+  if (!handOver(process.argv.slice(2))) await program.configureOutput(output).parseAsync();
+}
+
+if (typeof process.getBuiltinModule === 'function') run().catch(report);
 else report(`hookrail needs Node ${manifest.engines.node}, and this is ${process.version}. Install a newer Node.`);

@@ -1,12 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { COMPILED_POLICY, type ScopeFiles, scopeFiles } from '../agents/claude/locations.ts';
+import { projectAt } from '../hook/project.ts';
 import { checkTrust } from '../install/doctor/check-policy.ts';
-import { type Layer, type Origin, SCOPES, type Scope } from '../model/policy.ts';
+import { hasOldLayout } from '../install/engine.ts';
+import { type Layer, type Origin, type Rule, SCOPES, type Scope } from '../model/policy.ts';
 import type { Environment } from '../model/world.ts';
 import { commandFor } from '../policy/advice.ts';
 import { openCompiled, policyFromSources } from '../policy/compiled/encode.ts';
-import { installedAs } from '../policy/compiled/layers.ts';
+import { installedAs, overridableElsewhere } from '../policy/compiled/layers.ts';
 import { readLayer } from '../policy/compiled/read.ts';
 import { loadExtended } from '../policy/load.ts';
 import { printError, yellow } from './terminal.ts';
@@ -34,7 +36,14 @@ export function sourceLayers(project: string, env: Environment): SourceLayers {
     const file = join(compiled, COMPILED_POLICY);
     // An organisation's policy is what it installed, whatever sources lie beside it.
     if (scope !== 'managed' && existsSync(policies)) {
-      layers.push({ scope, policy: policyFromSources(policies) });
+      const twin = scope === 'project' ? projectAt(project).twin : undefined;
+      const alsoFrom = twin && scopeFiles(scope, twin, env).policies;
+      const higherRules = (): Rule[] => overridableElsewhere(policies, env);
+      layers.push({ scope, policy: policyFromSources(policies, { alsoFrom, higherRules }) });
+      if (hasOldLayout(compiled))
+        notes.push(
+          `The ${scope} hook is from hookrail 0.1, and may answer otherwise until you run \`${commandFor({ scope }, 'upgrade')}\`.`,
+        );
       if (!installedAs(scope, filesOf(scope)))
         notes.push(`No hook enforces the ${scope} policy until you run \`${commandFor({ scope }, 'init')}\`.`);
     } else if (existsSync(file)) layers.push(readLayer(scope, file));

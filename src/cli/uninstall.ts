@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { type OwnScope, ownSite } from '../agents/claude/site.ts';
+import { finderSite, type OwnScope, ownSite } from '../agents/claude/site.ts';
 import { uninstall } from '../install/uninstall.ts';
 import { ownScopeOption, printDone } from './install-views.ts';
 import { oneLine, print } from './terminal.ts';
@@ -12,14 +12,20 @@ export function uninstallCommand(): Command {
     .addOption(ownScopeOption().default('project'))
     .action(({ scope }: { scope: OwnScope }) => {
       const site = ownSite(scope, process.cwd(), process.env);
-      const { unregistered, entries, wasCompiled, kept } = uninstall(site);
+      const { unregistered, entries, wasCompiled, wasAdopted, kept, finder } = uninstall(site);
       for (const file of unregistered) printDone(`Removed the hook from ${pathText(file)}`);
-      for (const entry of entries) printDone(`Removed ${oneLine(entry)} from ${pathText(site.settings)}`);
-      if (wasCompiled) printDone(`Removed the compiled hook from ${pathText(site.compiled)}`);
-      if (unregistered.length > 0)
-        print('Restart any Claude Code session that uses it: until then, its calls are blocked.');
+      for (const entry of entries) printDone(`Removed ${oneLine(entry)} from the settings`);
+      if (wasCompiled) printDone(`Removed the hook's files from ${pathText(site.compiled)}`);
+      else if (wasAdopted) printDone('Removed the policy that this machine had kept for it');
+      const { settings } = finderSite(site);
+      if (finder === 'removed') printDone(`Removed the finder from ${pathText(settings)}`);
+      if (finder === 'installed')
+        printDone(
+          `Registered the finder in its place, for your projects' policies. Run this again to remove that too.`,
+        );
       if (kept.length > 0) print(`These files there are not hookrail's, and stay: ${oneLine(kept.join(', '))}`);
-      if (!wasCompiled && unregistered.length === 0) print(`No ${scope} hook is installed in ${pathText(site.root)}.`);
+      if (!wasCompiled && !wasAdopted && !finder && unregistered.length === 0)
+        print(`No ${scope} hook is installed in ${pathText(site.root)}.`);
       else if (existsSync(site.policies)) print(`The policy stays in ${pathText(site.policies)}.`);
     });
 }

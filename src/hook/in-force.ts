@@ -2,6 +2,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, resolve, sep } from 'node:path';
 import { COMPILED_POLICY, scopeFiles } from '../agents/claude/locations.ts';
+import { offPathNotice } from '../agents/claude/settings/handler.ts';
 import { type Layer, SCOPES, type Scope } from '../model/policy.ts';
 import type { Environment } from '../model/world.ts';
 import { cachedLayer, type Wanted } from '../policy/compiled/cache.ts';
@@ -26,7 +27,8 @@ export interface Installed {
 
 export function inForce(hook: Installed, start: string, env: Environment): InForce {
   const project = hook.scope === 'project' ? projectAt(resolve(start)) : projectAbove(resolve(start), env);
-  const notices: Notice[] = [];
+  const offPath = offPathNotice(env);
+  const notices: Notice[] = offPath ? [{ text: offPath, oncePerSession: true }] : [];
   const policiesOf = (folder: string): string => scopeFiles('project', folder, env).policies;
 
   function fromSources(scope: Scope, policies: string, how: Partial<Wanted>, absent = false): Layer {

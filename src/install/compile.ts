@@ -1,57 +1,132 @@
 import { existsSync } from 'node:fs';
-import { readDenials } from '../agents/claude/permissions/read-denials.ts';
-import { type EntryChanges, entryChanges, saveWithEntries } from '../agents/claude/permissions/written.ts';
-import { readSettings, type SettingsFile } from '../agents/claude/settings/file.ts';
-import { hooksIn, isOurs } from '../agents/claude/settings/registration.ts';
+import { join } from 'node:path';
+import { ENGINE_ARCHIVE } from '../agents/claude/locations.ts';
+import { denialChanges, type Policies, saveDenials } from '../agents/claude/permissions/denial-files.ts';
+import { type EntryChanges, withChanges } from '../agents/claude/permissions/written.ts';
+import { readSettings, requireWritable, type SettingsFile, saveSettings } from '../agents/claude/settings/file.ts';
+import { hooksIn, isFinder, isOurs } from '../agents/claude/settings/registration.ts';
 import type { OwnScope, Site } from '../agents/claude/site.ts';
-import { removePartials } from '../machine/file-tree.ts';
-import type { CompiledPolicy } from '../model/policy.ts';
+import { differences, removePartials } from '../machine/file-tree.ts';
 import { commandFor } from '../policy/advice.ts';
 import { overridableElsewhere } from '../policy/compiled/layers.ts';
-import { loadPolicy } from '../policy/load.ts';
-import { hasOldLayout, pinIn, prepareEngine, writePin } from './engine.ts';
+import { type LoadOptions, loadPolicy } from '../policy/load.ts';
+import { PIN_FILE } from '../policy/pin-file.ts';
+import { pinsAreStale, refreshPins } from '../policy/pins.ts';
+import { writeCompanions } from './companions.ts';
+import { removeOldLayout } from './compiled-folder.ts';
+import { hasOldLayout, prepareEngine } from './engine.ts';
+import { hasLauncher, launcherOf, writeLauncher } from './launcher.ts';
+import { damageIn, pinsAnother, restorePin } from './pin.ts';
+import { runPinned } from './pinned-cli.ts';
 
 /** What a compile changed, or would change. */
 export interface Compilation extends EntryChanges {
-  readonly policy: CompiledPolicy;
-  /** Names in the compiled folder. */
+  readonly rules: number;
+  /** Names in the hook's folder. */
   readonly files: readonly string[];
+  /** The file that pins what `extends` takes from outside the repository. */
+  readonly repinned: boolean;
   readonly registered: boolean;
 }
 
 const UNTOUCHED: EntryChanges = { added: [], removed: [] };
 
-function policyOf(site: Site<OwnScope>): CompiledPolicy {
-  if (existsSync(site.policies))
-    return loadPolicy(site.policies, { higherRules: () => overridableElsewhere(site.policies, site.env) });
+export const registers = (settings: SettingsFile): boolean =>
+  hooksIn(settings).some((hook) => isOurs(hook) && !isFinder(hook));
+
+function loadOptions(site: Site<OwnScope>): LoadOptions {
+  if (existsSync(site.policies)) return { higherRules: () => overridableElsewhere(site.policies, site.env) };
   throw new Error(`There is no policy in ${site.policies}. Run \`${commandFor(site, 'init')}\` to start one.`);
+}
+
+const policiesOf = (site: Site<OwnScope>): Policies => ({
+  policy: loadPolicy(site.policies, loadOptions(site)),
+  shared: loadPolicy(site.policies, { shared: true }),
+});
+
+/** With what a project extends pinned afresh. Nothing is written unless that compiles. */
+export function refreshedPolicies(site: Site<OwnScope>): Policies & { repinned: boolean } {
+  const repinned = site.scope === 'project' && refreshPins(site.policies, loadOptions(site));
+  return { ...policiesOf(site), repinned };
+}
+
+function requirePinnedLayout(site: Site<OwnScope>): void {
+  if (hasOldLayout(site.compiled))
+    throw new Error(
+      `${site.compiled} was made by hookrail 0.1, which still enforces it. Run \`${commandFor(site, 'upgrade')}\` first.`,
+    );
+}
+
+const changesFor = (site: Site<OwnScope>, settings: SettingsFile, policies: Policies): EntryChanges =>
+  registers(settings) ? denialChanges(site, settings, policies) : UNTOUCHED;
+
+/** Throws unless the settings can take their edits, and the entries that the policy needs. */
+export const requireSavable = (site: Site<OwnScope>, settings: SettingsFile, policies: Policies): void =>
+  requireWritable(withChanges(settings, changesFor(site, settings, policies)));
+
+/** Makes the hook whole and ready on this machine. Returns the names of the files that it replaced. */
+function prepareHook(site: Site<OwnScope>): string[] {
+  const files = restorePin(site);
+  removeOldLayout(site.compiled);
+  const isOwn = !pinsAnother(site.compiled);
+  if (isOwn || !hasLauncher(site)) files.push(...writeLauncher(site));
+  if (isOwn) writeCompanions(site);
+  const complaint = prepareEngine(site.compiled, site.env);
+  if (complaint) throw new Error(complaint);
+  for (const folder of [site.root, site.compiled]) removePartials(folder);
+  return files;
+}
+
+/** Only the pinned version knows which words the policy may use. */
+function pinnedRuleCount(site: Site<OwnScope>): number {
+  const { status, stdout, stderr } = runPinned(site, ['rules', '--json', '--scope', site.scope], { cwd: site.project });
+  if (status !== 0) throw new Error(stderr.trim());
+  return JSON.parse(stdout).length;
+}
+
+/** A compile that leaves the native entries, and what `extends` has pinned, as they are. `settings` may hold edits, which are saved. */
+export function prepare(site: Site<OwnScope>, settings: SettingsFile): Compilation {
+  const own = pinsAnother(site.compiled) ? undefined : loadPolicy(site.policies, loadOptions(site));
+  requireWritable(settings);
+  const files = prepareHook(site);
+  const rules = own?.rules.length ?? pinnedRuleCount(site);
+  saveSettings(settings);
+  return { rules, files, repinned: false, registered: registers(settings), ...UNTOUCHED };
 }
 
 /** Writes nothing unless the policy and the settings are valid. `settings` may hold edits, which are saved too. */
 export function compile(site: Site<OwnScope>, settings: SettingsFile = readSettings(site.settings)): Compilation {
-  const policy = policyOf(site);
-  if (hasOldLayout(site.compiled)) throw new Error(`Run \`${commandFor(site, 'upgrade')}\` first.`);
-  const files = pinIn(site.compiled) ? [] : writePin(site.compiled);
-  const complaint = prepareEngine(site.compiled, site.env);
-  if (complaint) throw new Error(complaint);
-
-  removePartials(site.root);
-  const registered = hooksIn(settings).some(isOurs);
-  const entries = registered ? saveWithEntries(settings, site.compiled, readDenials(policy, site.scope)) : UNTOUCHED;
-  return { policy, files, registered, ...entries };
+  requirePinnedLayout(site);
+  // A loader that is damaged does not say which version is pinned.
+  const restored = existsSync(join(site.compiled, ENGINE_ARCHIVE)) ? restorePin(site) : [];
+  if (pinsAnother(site.compiled)) return { ...prepare(site, settings), files: restored };
+  const { repinned, ...policies } = refreshedPolicies(site);
+  requireSavable(site, settings, policies);
+  const files = [...restored, ...prepareHook(site)];
+  const registered = registers(settings);
+  const entries = registered ? saveDenials(site, settings, policies) : UNTOUCHED;
+  return { rules: policies.policy.rules.length, files, repinned, registered, ...entries };
 }
 
-/** A compile that writes nothing. It leaves out the files that are not committed. */
+export const damagedFiles = (site: Site): string[] => [
+  ...damageIn(site.compiled),
+  ...(pinsAnother(site.compiled) && hasLauncher(site) ? [] : differences(site.compiled, launcherOf(site))),
+];
+
+/** A compile that writes nothing, and runs nothing of the repository's. So it cannot judge another version's entries. */
 export function checkCompile(site: Site<OwnScope>, settings: SettingsFile = readSettings(site.settings)): Compilation {
-  const policy = policyOf(site);
-  const registered = hooksIn(settings).some(isOurs);
-  const entries = registered ? entryChanges(settings, site.compiled, readDenials(policy, site.scope)) : UNTOUCHED;
-  return { policy, files: pinIn(site.compiled) ? [] : ['hook.cjs'], registered, ...entries };
+  requirePinnedLayout(site);
+  const repinned = site.scope === 'project' && pinsAreStale(site.policies, loadOptions(site));
+  const policies = policiesOf(site);
+  const entries = pinsAnother(site.compiled) ? UNTOUCHED : changesFor(site, settings, policies);
+  const rules = policies.policy.rules.length;
+  return { rules, files: damagedFiles(site), repinned, registered: registers(settings), ...entries };
 }
 
 /** One phrase for each thing that is out of date. */
-export const staleParts = ({ files, added, removed }: Compilation): string[] => [
-  ...(files.length > 0 ? [`${files.join(', ')} ${files.length === 1 ? 'differs' : 'differ'}`] : []),
+export const staleParts = ({ files, repinned, added, removed }: Compilation): string[] => [
+  ...(repinned ? [`${PIN_FILE} differs from what is installed`] : []),
+  ...files.map((name) => `${name} is missing, or is not what is pinned`),
   ...(added.length > 0 ? [`the settings lack ${added.join(', ')}`] : []),
   ...(removed.length > 0 ? [`the settings still deny ${removed.join(', ')}`] : []),
 ];

@@ -3,9 +3,12 @@ import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { COMPILED_POLICY } from '../agents/claude/locations.ts';
-import { WRITTEN_ENTRIES } from '../agents/claude/permissions/written.ts';
+import { LOCAL_ENTRIES, WRITTEN_ENTRIES } from '../agents/claude/permissions/written.ts';
 import { filesIn, readJson, removeIfEmpty, removePartials } from '../machine/file-tree.ts';
+import { ADDON_FILES } from './addons.ts';
+import { COMPANIONS } from './companions.ts';
 import { pinFiles } from './engine.ts';
+import { LAUNCHER_FILES } from './launcher.ts';
 
 /** Hookrail 0.1 listed here what it had written. */
 const INVENTORY = 'files.json';
@@ -24,10 +27,20 @@ function remove(folder: string, names: readonly string[]): void {
   }
 }
 
+/** Removes what hookrail 0.1 wrote, and what git leaves of that in a clone that pulls the upgrade. */
+export function removeOldLayout(folder: string): void {
+  const pinned = pinFiles();
+  const listed = writtenEarlier(folder).filter((name) => !pinned.has(name));
+  const present = filesIn(folder);
+  const known = [COMPILED_POLICY, ...ADDON_FILES, INVENTORY].filter((name) => present.includes(name));
+  rmSync(join(folder, 'cache'), { force: true, recursive: true });
+  remove(folder, [...listed, ...known]);
+}
+
 /** Removes hookrail's files, and returns the names of any others, which stay. */
 export function removeCompiled(folder: string): string[] {
-  rmSync(join(folder, 'cache'), { force: true, recursive: true });
-  remove(folder, [...pinFiles().keys(), COMPILED_POLICY, WRITTEN_ENTRIES, ...writtenEarlier(folder), INVENTORY]);
+  removeOldLayout(folder);
+  remove(folder, [...pinFiles().keys(), ...LAUNCHER_FILES, ...COMPANIONS, WRITTEN_ENTRIES, LOCAL_ENTRIES]);
   removeIfEmpty(dirname(folder));
   return filesIn(folder);
 }

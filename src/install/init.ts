@@ -1,17 +1,13 @@
 import { type Import, importedFile, writeImport } from '../agents/claude/permissions/import.ts';
-import { backUp, type SettingsFile } from '../agents/claude/settings/file.ts';
-import {
-  type Hook,
-  handlerFor,
-  hooksIn,
-  isOurs,
-  withoutHooks,
-  withRegistration,
-} from '../agents/claude/settings/registration.ts';
+import { backUp, requireWritable, type SettingsFile } from '../agents/claude/settings/file.ts';
+import { type Hook, hooksIn, isOurs, withoutHooks, withRegistration } from '../agents/claude/settings/registration.ts';
 import type { OwnScope, Site } from '../agents/claude/site.ts';
 import { removePartials } from '../machine/file-tree.ts';
-import { type Compilation, compile } from './compile.ts';
-import { recordGolden, scaffold, schemaComment } from './scaffold.ts';
+import { loadExtended } from '../policy/load.ts';
+import { type Compilation, checkCompile, compile, prepare, registers, requireSavable, staleParts } from './compile.ts';
+import { removeFinder } from './finder.ts';
+import { pinsAnother } from './pin.ts';
+import { holdsYaml, recordGolden, scaffold, schemaComment } from './scaffold.ts';
 
 export interface Choices {
   /** What a new policy extends. One that exists is kept. */
@@ -30,8 +26,23 @@ export interface Initialisation {
 /** A PermissionRequest hook is often only a notification, so it is reported and never removed. */
 export const isRival = (hook: Hook): boolean => hook.event === 'PreToolUse' && !isOurs(hook);
 
+function isStale(site: Site<OwnScope>, settings: SettingsFile): boolean {
+  if (pinsAnother(site.compiled)) return true;
+  return staleParts({ ...checkCompile(site, settings), files: [] }).length > 0;
+}
+
 /** The registration is saved last, once the hook that it names exists. A run that was cut short can be repeated. */
 export async function init(site: Site<OwnScope>, settings: SettingsFile, choices: Choices): Promise<Initialisation> {
+  const removed = choices.removeOtherHooks ? hooksIn(settings).filter(isRival) : [];
+  const edited = withRegistration(removed.length > 0 ? withoutHooks(settings, isRival) : settings, site);
+  const fresh = !holdsYaml(site.policies);
+  // A teammate who joins a project is to have nothing to commit.
+  const joining = site.scope === 'project' && !fresh && registers(settings) && !choices.imported;
+  if (fresh) {
+    const policy = loadExtended(['guard', ...choices.packs], site.project);
+    requireSavable(site, edited, { policy, shared: policy });
+  } else if (choices.imported || removed.length > 0) requireWritable(edited);
+
   for (const folder of [site.policies, site.tests]) removePartials(folder);
   const created = scaffold(site, choices.packs);
   if (choices.imported?.rules.length) {
@@ -39,8 +50,8 @@ export async function init(site: Site<OwnScope>, settings: SettingsFile, choices
     created.push(importedFile(site));
   }
   await recordGolden(site, choices.packs);
-  const removed = choices.removeOtherHooks ? hooksIn(settings).filter(isRival) : [];
   const backup = removed.length > 0 ? backUp(settings) : undefined;
-  const edited = withRegistration(backup ? withoutHooks(settings, isRival) : settings, handlerFor(site));
-  return { created, compilation: compile(site, edited), removed, backup };
+  const compilation = (joining && isStale(site, edited) ? prepare : compile)(site, edited);
+  if (site.scope === 'user') removeFinder(site);
+  return { created, compilation, removed, backup };
 }

@@ -1,10 +1,13 @@
 import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { z } from 'zod';
+import { COMPILED_POLICY, scopeFiles } from '../agents/claude/locations.ts';
 import { PROJECT_PLACEHOLDER } from '../agents/claude/settings/handler.ts';
 import type { Handler } from '../agents/claude/settings/schema.ts';
 import { FAILURE } from '../agents/failure.ts';
 import { inScratchFolder } from '../machine/scratch-folder.ts';
 import type { Environment } from '../model/world.ts';
+import { writePin } from './engine.ts';
 
 /** The `guard` pack denies this, and judging it takes the parser, the program data and the rules. It is never run. */
 export const PROBE_COMMAND = 'rm -r .claude/hooks/policy';
@@ -42,6 +45,16 @@ export const prove = (handler: Handler, project: string, env: Environment): Proo
     return refusal.kind === 'broken' && refusal.why.startsWith(FAILURE) ? proof : broken('it denies nothing');
   });
 
+/** Whether the handler's hook still looks for a policy.json in a project that has a pin. */
+export const refusesPins = (handler: Handler, env: Environment): boolean =>
+  inScratchFolder((scratch) => {
+    const apart = { ...env, CLAUDE_PROJECT_DIR: scratch, CLAUDE_CONFIG_DIR: join(scratch, 'config') };
+    const { compiled } = scopeFiles('project', scratch, apart);
+    writePin(compiled);
+    const proof = ask(handler, scratch, apart, probeEvent(scratch));
+    return proof.kind === 'broken' && proof.why.includes(join(compiled, COMPILED_POLICY));
+  });
+
 const broken = (why: string): Proof => ({ kind: 'broken', why });
 
 function ask({ command = '', args }: Handler, project: string, env: Environment, input: string): Proof {
@@ -54,7 +67,7 @@ function ask({ command = '', args }: Handler, project: string, env: Environment,
   const code = (run.error as NodeJS.ErrnoException | undefined)?.code;
   if (code === 'ENOENT') return { kind: 'missing', program: command };
   if (run.error && code !== 'EPIPE') return broken(run.error.message);
-  if (run.status !== 0 && run.status !== 2) {
+  if (run.status !== 0 && (run.status !== 2 || run.stdout === '')) {
     const said = /^\w*Error.*/m.exec(run.stderr)?.[0] ?? run.stderr.trim().slice(0, 200);
     return broken(`it ended with ${run.signal ?? `status ${run.status}`}${said && `: ${said}`}`);
   }

@@ -1,29 +1,49 @@
 import { existsSync } from 'node:fs';
-import { saveWithEntries } from '../agents/claude/permissions/written.ts';
-import { readSettings, saveSettings } from '../agents/claude/settings/file.ts';
-import { hooksIn, isOurs, withoutHooks } from '../agents/claude/settings/registration.ts';
-import { type OwnScope, type Site, settingsPaths } from '../agents/claude/site.ts';
+import { localSettingsOf } from '../agents/claude/permissions/denial-files.ts';
+import { entryChanges, LOCAL_ENTRIES, saveWithEntries, withChanges } from '../agents/claude/permissions/written.ts';
+import { readSettings, requireWritable, type SettingsFile, saveSettings } from '../agents/claude/settings/file.ts';
+import { isOurs, withoutHooks, withRegistration } from '../agents/claude/settings/registration.ts';
+import { finderSite, type OwnScope, type Site, settingsPaths } from '../agents/claude/site.ts';
+import { adoptedProjects, forget, isAdopted } from '../policy/compiled/cache-folder.ts';
+import { registers } from './compile.ts';
 import { removeCompiled } from './compiled-folder.ts';
+import { hasUserHook, refreshFinder, removeFinder } from './finder.ts';
 
 interface Removal {
   /** The settings files that held the hook. */
   readonly unregistered: readonly string[];
   readonly entries: readonly string[];
   readonly wasCompiled: boolean;
-  /** Files in the compiled folder that are not hookrail's. */
+  /** This machine had the policy in its cache, from where it holds on a branch without one. */
+  readonly wasAdopted: boolean;
+  /** Files in the hook's folder that are not hookrail's. */
   readonly kept: readonly string[];
+  readonly finder?: 'installed' | 'removed';
 }
 
 /** The registration goes first: one whose hook is missing blocks every call. */
 export function uninstall(site: Site<OwnScope>): Removal {
   const files = settingsPaths(site).map(readSettings);
+  // The user's hook has also been finding the projects' policies.
+  const swap = site.scope === 'user' && hasUserHook(site) && adoptedProjects(site.env).length > 0;
+  const edited = (file: SettingsFile): SettingsFile =>
+    swap && file.path === site.settings ? withRegistration(file, finderSite(site)) : withoutHooks(file, isOurs);
+  for (const file of files) requireWritable(withChanges(edited(file), entryChanges(file, site.compiled, [])));
+
+  if (swap) refreshFinder(site);
   const entries = files.flatMap((file) => {
-    const edited = withoutHooks(file, isOurs);
-    if (file.path === site.settings) return saveWithEntries(edited, site.compiled, []).removed;
-    saveSettings(edited);
+    if (file.path === site.settings) return saveWithEntries(edited(file), site.compiled, []).removed;
+    if (file.path === localSettingsOf(site))
+      return saveWithEntries(edited(file), site.compiled, [], LOCAL_ENTRIES).removed;
+    saveSettings(edited(file));
     return [];
   });
-  const unregistered = files.filter((file) => hooksIn(file).some(isOurs)).map(({ path }) => path);
-  const wasCompiled = existsSync(site.compiled);
-  return { unregistered, entries, wasCompiled, kept: removeCompiled(site.compiled) };
+  const unregistered = files.filter(registers).map(({ path }) => path);
+  const [wasCompiled, wasAdopted] = [existsSync(site.compiled), isAdopted(site.policies, site.env)];
+  const kept = removeCompiled(site.compiled);
+  forget(site.policies, site.env);
+
+  const needless = !swap && (site.scope === 'user' || adoptedProjects(site.env).length === 0);
+  const finder = swap ? 'installed' : needless && removeFinder(site) ? 'removed' : undefined;
+  return { unregistered, entries, wasCompiled, wasAdopted, kept, finder };
 }

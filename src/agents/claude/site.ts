@@ -2,6 +2,7 @@ import { dirname, join, resolve } from 'node:path';
 import { SCOPES, type Scope } from '../../model/policy.ts';
 import type { Environment } from '../../model/world.ts';
 import { configFolder, projectAround, type ScopeFiles, scopeFiles, settingsFiles } from './locations.ts';
+import { FINDER_FOLDER } from './settings/handler.ts';
 
 /** The scopes that a user installs. The managed one comes from a bundle. */
 export type OwnScope = Exclude<Scope, 'managed'>;
@@ -17,6 +18,12 @@ export function siteOf<S extends Scope>(scope: S, cwd: string, env: Environment)
   const project = projectAround(cwd, env);
   const files = scopeFiles(scope, project, { ...env, CLAUDE_CONFIG_DIR: resolve(configFolder(env)) });
   return { ...files, scope, project, env };
+}
+
+/** The user's scope, with the hook that has no policy of its own and only finds a project's. */
+export function finderSite({ project, env }: Site): Site<'user'> {
+  const user = siteOf('user', project, env);
+  return { ...user, compiled: join(dirname(user.compiled), FINDER_FOLDER) };
 }
 
 /** In the home folder, `.claude` is the user scope. */

@@ -1,33 +1,10 @@
-import { existsSync } from 'node:fs';
-import { type OwnScope, type Site, sitesAround } from '../../agents/claude/site.ts';
+import { type Site, sitesAround } from '../../agents/claude/site.ts';
 import { hasExpired } from '../../engine/match/try-rule.ts';
 import type { Layer, Rule } from '../../model/policy.ts';
 import type { Environment } from '../../model/world.ts';
-import { commandFor, repair } from '../../policy/advice.ts';
 import { installedLayer } from '../../policy/compiled/layers.ts';
-import { checkCompile, staleParts } from '../compile.ts';
-import { missingAddons, pinIn } from '../engine.ts';
-import { type Diagnosis, note, off, weakened } from './diagnosis.ts';
+import { type Diagnosis, note, weakened } from './diagnosis.ts';
 import type { Survey } from './survey.ts';
-
-function checkCompiled(site: Site<OwnScope>): Diagnosis[] {
-  const fix = repair(site, 'compile');
-  if (!existsSync(site.compiled)) return [off('not-compiled', `${site.compiled} is missing.`, fix)];
-  const pin = pinIn(site.compiled);
-  const slow =
-    pin &&
-    missingAddons(pin.id, site.env).size > 0 &&
-    note('no-native-parser', `The ${site.scope} hook lacks the faster, native parser.`, fix);
-  try {
-    const compilation = checkCompile(site);
-    const parts = staleParts(compilation);
-    const problem = `The compiled ${site.scope} policy is stale, altered or from another version of hookrail: ${parts.join('; ')}.`;
-    return parts.length > 0 ? [weakened('stale-compile', problem, fix)] : slow ? [slow] : [];
-  } catch (thrown) {
-    const problem = `The ${site.scope} policy does not compile, so the last compiled one applies.\n${(thrown as Error).message}`;
-    return [weakened('invalid-policy', problem, `Correct it, then run \`${commandFor(site, 'compile')}\`.`)];
-  }
-}
 
 /** One that cannot be read shows when its hook is run. */
 const layerOf = (site: Site): Layer[] => [installedLayer(site.scope, site, site.env) ?? []].flat();
@@ -68,14 +45,6 @@ export const checkInstalledTrust = (cwd: string, env: Environment): Diagnosis[] 
   checkTrust(sitesAround(cwd, env).flatMap(layerOf));
 
 export function checkPolicies(survey: Survey, now: Date): Diagnosis[] {
-  const layers = survey.flatMap(({ site }) => layerOf(site));
-  return [
-    ...survey.flatMap(({ site, installed, invalid }) =>
-      installed && site.scope !== 'managed' && invalid.length === 0
-        ? checkCompiled({ ...site, scope: site.scope })
-        : [],
-    ),
-    ...layers.flatMap((layer) => checkExceptions(layer, now)),
-    ...checkTrust(layers),
-  ];
+  const layers = survey.flatMap(({ site, finder }) => (finder ? [] : layerOf(site)));
+  return [...layers.flatMap((layer) => checkExceptions(layer, now)), ...checkTrust(layers)];
 }

@@ -1,9 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { resolve } from 'node:path';
 import { isOurs } from '../../agents/claude/settings/registration.ts';
 import type { Site } from '../../agents/claude/site.ts';
 import { type Diagnosis, note } from './diagnosis.ts';
-import type { ScopeSurvey } from './survey.ts';
+import type { ScopeSurvey, Survey } from './survey.ts';
 
 /** Many repositories ignore all of `.claude`, and then the policy protects only the machine that it was written on. */
 export function checkShared({ project, env, settings, compiled }: Site): Diagnosis[] {
@@ -15,10 +14,10 @@ export function checkShared({ project, env, settings, compiled }: Site): Diagnos
 }
 
 /** Ways in which a sound project hook is still absent for someone. */
-export function checkProject({ site, hooks }: ScopeSurvey, cwd: string): Diagnosis[] {
+export function checkProject({ site, hooks }: ScopeSurvey, survey: Survey): Diagnosis[] {
   if (!hooks.some(isOurs)) return [];
-  const below = resolve(cwd) !== site.project;
-  const problem =
-    'Claude Code takes settings only from the folder that it starts in. Started here, it has no project policy.';
-  return [...(below ? [note('subfolder', problem, `Start it in ${site.project}.`)] : []), ...checkShared(site)];
+  const found = survey.some((higher) => higher.site.scope !== 'project' && higher.hooks.some(isOurs));
+  const problem = `Only a session that starts in ${site.project}, on a branch with the hook, has the project's policy.`;
+  const fix = 'Run `policy init`, which adds a hook to your user settings that finds it from anywhere in the project.';
+  return [...(found ? [] : [note('no-finder', problem, fix)]), ...checkShared(site)];
 }

@@ -1,9 +1,10 @@
 import { EVENTS } from '../../agents/claude/events.ts';
-import { BARE_VARIABLES, isSet, loadsCode } from '../../agents/claude/settings/handler.ts';
-import { describeHandler, gapsIn, handlerFor, isOurs, PLUGIN } from '../../agents/claude/settings/registration.ts';
-import { repair } from '../../policy/advice.ts';
+import { BARE_VARIABLES, isSet, loadsCode, narrowingsOf } from '../../agents/claude/settings/handler.ts';
+import { describeHandler, gapsIn, isOurs, PLUGIN, runsHookOf } from '../../agents/claude/settings/registration.ts';
+import { projectAbove } from '../../hook/project.ts';
+import { hasOldLayout } from '../engine.ts';
 import { type Diagnosis, note, off, weakened } from './diagnosis.ts';
-import { effective, type ScopeSurvey, type Survey } from './survey.ts';
+import { effective, hookName, repairOf, type ScopeSurvey, type Survey } from './survey.ts';
 
 export const ONLY_HOOK =
   'Hooks run side by side, so another one can change a call after it was judged, or answer a prompt.';
@@ -16,26 +17,28 @@ const managedOnly = (survey: Survey): string | undefined => {
 const hasManagedHook = (survey: Survey): boolean =>
   survey.some(({ site, hooks }) => site.scope === 'managed' && hooks.some(isOurs));
 
-function checkRegistration({ site, hooks, invalid }: ScopeSurvey): Diagnosis[] {
+function checkRegistration(scope: ScopeSurvey): Diagnosis[] {
+  const { site, hooks, invalid, finder } = scope;
   const ours = hooks.filter(isOurs);
   // The invalid file is the cause, and has a finding of its own.
   if (ours.length === 0 && invalid.length > 0) return [];
-  const fix = repair(site, 'init');
-  const expected = site.scope === 'managed' ? undefined : handlerFor({ ...site, scope: site.scope }).args?.join(' ');
-  return EVENTS.flatMap((event) => {
+  const fix = repairOf(scope, 'init');
+  const isOld = site.scope !== 'managed' && hasOldLayout(site.compiled);
+  const isPinned = site.scope !== 'managed' && !isOld;
+  // Hookrail 0.1 had fewer events and keys, which an upgrade adds.
+  return (isOld ? (['PreToolUse'] as const) : EVENTS).flatMap((event) => {
     const registered = ours.filter((hook) => hook.event === event);
     const [first] = registered;
     if (!first) {
-      const severity = event === 'PreToolUse' ? off : weakened;
-      return severity('not-registered', `The ${site.scope} hook is not registered for ${event}.`, fix);
+      const severity = event === 'PreToolUse' && !finder ? off : weakened;
+      return severity('not-registered', `The ${hookName(scope)} is not registered for ${event}.`, fix);
     }
-    const gaps = registered.map(({ handler, ...hook }) => {
-      const elsewhere = expected && handler.args && handler.args.join(' ') !== expected;
-      return [
-        ...gapsIn({ handler, ...hook }),
-        ...(elsewhere ? [`runs ${describeHandler(handler)}, not ${expected}`] : []),
-      ];
-    });
+    const gaps = registered.map((hook) => [
+      ...(isOld ? narrowingsOf : gapsIn)(hook, site.scope),
+      ...(isPinned && !runsHookOf(site, hook)
+        ? [`runs \`${describeHandler(hook.handler)}\`, which is not what hookrail registers`]
+        : []),
+    ]);
     if (gaps.some(({ length }) => length === 0)) return [];
     return (gaps[0] ?? []).map((gap) =>
       weakened('registration-gap', `The ${event} hook in ${first.file} ${gap}.`, fix),
@@ -108,6 +111,11 @@ function checkPlugin(survey: Survey): Diagnosis[] {
   return [off('plugin-missing', problem, `Start Claude Code once, or run \`claude plugin install ${PLUGIN.id}\`.`)];
 }
 
+/** A checkout without the policy still has it, where a higher hook finds what this machine last compiled. */
+const isFound = (survey: Survey): boolean =>
+  survey.some(({ finder }) => finder) &&
+  survey.some(({ site }) => site.scope === 'project' && projectAbove(site.project, site.env) !== undefined);
+
 export function checkSettings(survey: Survey): Diagnosis[] {
   const invalid = survey.flatMap(({ invalid, installed, hooks }) =>
     invalid.map(({ problem, fix }) =>
@@ -116,7 +124,7 @@ export function checkSettings(survey: Survey): Diagnosis[] {
   );
   const installed = survey.filter((scope) => scope.installed);
   const plugin = checkPlugin(survey);
-  const nothing = installed.length === 0 && plugin.length === 0;
+  const nothing = installed.every(({ finder }) => finder) && !isFound(survey) && plugin.length === 0;
   return [
     ...(nothing
       ? [off('not-installed', 'No policy is installed for this project or user.', 'Run `policy init`.')]

@@ -1,9 +1,12 @@
 import type { Scope } from '../../model/policy.ts';
 import type { Environment } from '../../model/world.ts';
+import { pinIn } from '../engine.ts';
+import { checkOlderHooks } from '../older-hooks.ts';
 import type { Proof } from '../probe.ts';
 import { checkBundle } from './check-bundle.ts';
 import { checkClient } from './check-client.ts';
-import { checkProof, proveScope } from './check-hook.ts';
+import { checkEngine } from './check-engine.ts';
+import { checkDesktopPath, checkProof, proveScope } from './check-hook.ts';
 import { checkPolicies } from './check-policy.ts';
 import { checkProject } from './check-project.ts';
 import { checkSettings } from './check-settings.ts';
@@ -14,23 +17,34 @@ export interface Examination {
   /** Nothing is off or weakened. */
   readonly ok: boolean;
   /** The installed scopes, each with the result of running its hook. */
-  readonly scopes: readonly { readonly scope: Scope; readonly root: string; readonly proof?: Proof }[];
+  readonly scopes: readonly {
+    readonly scope: Scope;
+    readonly root: string;
+    readonly finder?: true;
+    readonly proof?: Proof;
+  }[];
   /** The gravest first. */
   readonly findings: readonly Diagnosis[];
 }
 
-/** Looks for every way in which protection is off for the project around `cwd`. It changes nothing. */
+/** Looks for every way in which protection is off for the project around `cwd`. It changes nothing but the hooks' caches. */
 export function examine(cwd: string, env: Environment): Examination {
   const scopes = survey(cwd, env);
   const installed = scopes
     .filter((scope) => scope.installed)
     .map((scope) => ({ ...scope, proof: proveScope(scope, scopes) }));
+  const projects = installed.filter(({ site }) => site.scope === 'project');
   const all = [
+    ...checkOlderHooks(
+      scopes,
+      projects.some(({ site }) => pinIn(site.compiled)),
+    ),
     ...checkSettings(scopes),
+    ...installed.flatMap(checkEngine),
     ...checkPolicies(scopes, new Date()),
-    ...installed.flatMap(({ site, proof }) => checkProof(site, proof)),
+    ...installed.flatMap((scope) => checkProof(scope, scope.proof)),
     ...installed.filter(({ site }) => site.scope === 'managed').flatMap(checkBundle),
-    ...installed.filter(({ site }) => site.scope === 'project').flatMap((scope) => checkProject(scope, cwd)),
+    ...projects.flatMap((scope) => [...checkProject(scope, scopes), ...checkDesktopPath(scope, scopes)]),
     ...checkClient(scopes),
   ];
   const findings = (['off', 'weakened', 'note'] as const).flatMap((level) =>
@@ -38,7 +52,12 @@ export function examine(cwd: string, env: Environment): Examination {
   );
   return {
     ok: findings.every(({ severity }) => severity === 'note'),
-    scopes: installed.map(({ site, proof }) => ({ scope: site.scope, root: site.root, proof })),
+    scopes: installed.map(({ site, finder, proof }) => ({
+      scope: site.scope,
+      root: site.root,
+      ...(finder && { finder }),
+      proof,
+    })),
     findings,
   };
 }

@@ -3,12 +3,15 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { configFolder } from '../../agents/claude/locations.ts';
 import { readSettings, SettingsError, type SettingsFile } from '../../agents/claude/settings/file.ts';
-import { type Hook, hooksIn, isOurs, PLUGIN_PLACEHOLDER } from '../../agents/claude/settings/registration.ts';
+import { type Hook, hooksIn, isFinder, isOurs, PLUGIN_PLACEHOLDER } from '../../agents/claude/settings/registration.ts';
 import type { ClientSettings } from '../../agents/claude/settings/schema.ts';
-import { type Site, settingsPaths, sitesAround } from '../../agents/claude/site.ts';
+import { finderSite, type Site, settingsPaths, sitesAround } from '../../agents/claude/site.ts';
 import { readJson } from '../../machine/file-tree.ts';
 import type { Scope } from '../../model/policy.ts';
 import type { Environment } from '../../model/world.ts';
+import { commandFor, repair } from '../../policy/advice.ts';
+import { hasOldLayout } from '../engine.ts';
+import { hasFinder, hasUserHook } from '../finder.ts';
 
 export interface ScopeSurvey {
   readonly site: Site;
@@ -19,6 +22,17 @@ export interface ScopeSurvey {
   readonly hooks: readonly Hook[];
   /** There is a policy, a compiled hook or a registration. */
   readonly installed: boolean;
+  /** The user has no hook of their own, and `site` is the finder's. */
+  readonly finder: boolean;
+}
+
+export const hookName = ({ site, finder }: Pick<ScopeSurvey, 'site' | 'finder'>): string =>
+  finder ? 'finder' : `${site.scope} hook`;
+
+export function repairOf({ site, finder }: ScopeSurvey, command: 'init' | 'compile'): string {
+  if (finder) return 'Run `policy init` in a project that has a policy, or `policy uninstall --scope user`.';
+  const isOld = site.scope !== 'managed' && hasOldLayout(site.compiled);
+  return isOld ? `Run \`${commandFor(site, 'upgrade')}\`.` : repair(site, command);
 }
 
 /** What Claude Code would load in one project, highest scope first. */
@@ -95,6 +109,8 @@ export function survey(cwd: string, env: Environment): Survey {
       ...settings.flatMap(hooksIn),
       ...enabled.flatMap((id) => pluginFolder(id, env) ?? []).flatMap(pluginHooks),
     ];
-    return { ...scope, hooks, installed: hooks.some(isOurs) || existsSync(site.policies) || existsSync(site.compiled) };
+    const finder = site.scope === 'user' && !hasUserHook(site) && (hasFinder(site) || hooks.some(isFinder));
+    const installed = finder || hooks.some(isOurs) || existsSync(site.policies) || existsSync(site.compiled);
+    return { ...scope, site: finder ? finderSite(site) : site, hooks, installed, finder };
   });
 }

@@ -1,12 +1,12 @@
 // The client applies a changed settings file at once, so any program that Claude runs could switch the hook off.
 
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Scope } from '../../../model/policy.ts';
 import type { Environment } from '../../../model/world.ts';
 import { EVENTS } from '../events.ts';
 import { scopeFiles } from '../locations.ts';
-import { BARE_VARIABLES, commandLineFor, isSet, loadsCode, narrowingsOf } from './handler.ts';
+import { BARE_VARIABLES, commandLineFor, FINDER_FOLDER, isSet, loadsCode, narrowingsOf } from './handler.ts';
 import { type ClientSettings, settingsSchema } from './schema.ts';
 
 /** The client ignores a file that is not `valid`, but a newer one may accept it. So it can do harm, and no good. */
@@ -38,14 +38,15 @@ function harmOnDisk(scope: Scope, env: Environment): string | undefined {
   }
 
   const own = scopeFiles(scope, project, env);
-  const expected = JSON.stringify(['command', ...commandLineFor(scope, own.compiled)]);
+  const folders = [own.compiled, join(dirname(own.compiled), FINDER_FOLDER)];
   for (const event of EVENTS) {
+    const expected = folders.map((folder) => JSON.stringify(['command', ...commandLineFor(scope, folder, event)]));
     // Copies of a handler run once, with the options of one of them, so each has to be sound.
     const copies = strongestFirst.flatMap(({ file, valid, hooks }) =>
       (hooks?.[event] ?? []).flatMap(({ matcher, hooks: handlers }) =>
         handlers
-          .filter(({ type, command, args }) => JSON.stringify([type, command, args].flat()) === expected)
-          .map((handler) => ({ file, valid, gaps: narrowingsOf({ event, matcher, handler }) })),
+          .filter(({ type, command, args }) => expected.includes(JSON.stringify([type, command, args].flat())))
+          .map((handler) => ({ file, valid, gaps: narrowingsOf({ event, matcher, handler }, scope) })),
       ),
     );
     if (!copies.some(({ valid }) => valid))
@@ -60,6 +61,8 @@ function harmOnDisk(scope: Scope, env: Environment): string | undefined {
 function subverts(name: string, value: string, byUser: boolean): boolean {
   if (name === 'NODE_OPTIONS') return loadsCode(value);
   if (BARE_VARIABLES.includes(name)) return isSet(value);
+  // These say where the launcher, the engine and the compiled policy are.
+  if (name === 'CLAUDE_CONFIG_DIR' || name === 'HOME') return true;
   // The client gives hooks no PATH from a project's files.
   return name === 'PATH' && byUser;
 }

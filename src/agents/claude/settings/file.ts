@@ -10,6 +10,7 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { findNodeAtLocation, type JSONPath, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { writeAtomically } from '../../../machine/atomic-write.ts';
 import { type ClientSettings, readableSettings } from './schema.ts';
@@ -43,9 +44,11 @@ function contentOf(path: string): string {
   return bytes.toString();
 }
 
+const textOf = (original: string): string => (original.trim() === '' ? '{}\n' : original.replace(/^\uFEFF/, ''));
+
 export function readSettings(path: string): SettingsFile {
   const original = contentOf(path);
-  const text = original.trim() === '' ? '{}\n' : original.replace(/^\uFEFF/, '');
+  const text = textOf(original);
   const invalid = (offset: number, what: string): SettingsError => {
     const lines = text.slice(0, offset).split('\n');
     const place = `${path}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`;
@@ -84,15 +87,58 @@ function linkTarget(path: string): string {
   return dangling ? resolve(realpathSync(dirname(path)), readlinkSync(path)) : path;
 }
 
+function canWrite(path: string): boolean {
+  if (!existsSync(path)) return canWrite(dirname(path));
+  try {
+    accessSync(path, constants.W_OK);
+    // Root may write anything, and replacing a file needs no permission on it, but a read-only one is so for a reason.
+    return (statSync(path).mode & 0o222) !== 0;
+  } catch {
+    return false;
+  }
+}
+
+export class ReadOnlySettings extends Error {}
+
+const isEdited = ({ text, original }: SettingsFile): boolean => text !== textOf(original);
+
+/** The entries of the lists in `section` that `other` lacks. */
+function entriesOnlyIn(section: object = {}, other: Readonly<Record<string, unknown>> = {}): object | undefined {
+  const lists = Object.entries(section).flatMap(([key, list]) => {
+    const known = [other[key]].flat();
+    const entries = [list].flat().filter((entry) => !known.some((each) => isDeepStrictEqual(each, entry)));
+    return entries.length > 0 ? [[key, entries]] : [];
+  });
+  return lists.length > 0 ? Object.fromEntries(lists) : undefined;
+}
+
+function snippet(verb: string, settings: ClientSettings, other: ClientSettings): string[] {
+  const hooks = entriesOnlyIn(settings.hooks, other.hooks);
+  const permissions = entriesOnlyIn(settings.permissions, other.permissions);
+  return hooks || permissions ? [`${verb}:`, JSON.stringify({ hooks, permissions }, undefined, 2)] : [];
+}
+
+/** Throws if the edits cannot be saved, as where Nix makes the file, and then gives them for the user to make. */
+export function requireWritable(file: SettingsFile): void {
+  const target = linkTarget(file.path);
+  if (!isEdited(file) || (canWrite(target) && canWrite(dirname(target)))) return;
+  const [before, after] = [JSON.parse(textOf(file.original)), JSON.parse(file.text)];
+  const lines = [
+    `${file.path} is read-only. Make this change where the file comes from, then run the command again.`,
+    ...snippet('Remove', before, after),
+    ...snippet('Add', after, before),
+  ];
+  throw new ReadOnlySettings(lines.join('\n'));
+}
+
 /** Writes the file if it was edited, and says whether it was. */
-export function saveSettings({ path, text, original }: SettingsFile): boolean {
-  const content = (original.startsWith(BOM) ? BOM : '') + text;
-  if (content === original || (original.trim() === '' && text === '{}\n')) return false;
+export function saveSettings(file: SettingsFile): boolean {
+  if (!isEdited(file)) return false;
+  const { path, text, original } = file;
   if (contentOf(path) !== original)
     throw new SettingsError(`${path} changed while hookrail was editing it.`, 'Try again.');
-  // Replacing a file needs no permission on the file itself, but a read-only one is so for a reason.
-  if (existsSync(path)) accessSync(path, constants.W_OK);
-  writeAtomically(linkTarget(path), content);
+  requireWritable(file);
+  writeAtomically(linkTarget(path), (original.startsWith(BOM) ? BOM : '') + text);
   return true;
 }
 

@@ -1,8 +1,9 @@
 import { appendTo, removeAt } from '../../../machine/json-edit.ts';
-import { EVENTS, HOOK_EVENTS, type HookEvent } from '../events.ts';
+import type { Scope } from '../../../model/policy.ts';
+import { EVENTS, type HookEvent } from '../events.ts';
 import type { OwnScope, Site } from '../site.ts';
 import { type SettingsFile, withText } from './file.ts';
-import { commandLineFor, narrowingsOf, PROJECT_PLACEHOLDER } from './handler.ts';
+import { commandLineFor, FINDER_FOLDER, failsClosed, narrowingsOf, PROJECT_PLACEHOLDER } from './handler.ts';
 import type { Handler } from './schema.ts';
 
 export const PLUGIN_PLACEHOLDER = '${CLAUDE_PLUGIN_ROOT}';
@@ -26,8 +27,8 @@ export const handlerRunning = ([command, ...args]: readonly string[]): Handler =
   timeout: 30,
 });
 
-export const groupFor = (event: HookEvent, handler: Handler): { hooks: Handler[] } => ({
-  hooks: [HOOK_EVENTS[event].failsClosed ? handler : { ...handler, onFailure: undefined }],
+export const groupFor = (event: HookEvent, handler: Handler, scope: Scope = 'managed'): { hooks: Handler[] } => ({
+  hooks: [failsClosed(event, scope) ? handler : { ...handler, onFailure: undefined }],
 });
 
 /**
@@ -36,8 +37,8 @@ export const groupFor = (event: HookEvent, handler: Handler): { hooks: Handler[]
  */
 const IDLE_IN_COPILOT = { bash: 'exit 0', powershell: 'exit 0' } as const;
 
-export const handlerFor = ({ scope, compiled }: Site<OwnScope>): Handler => ({
-  ...handlerRunning(commandLineFor(scope, compiled)),
+export const handlerFor = ({ scope, compiled }: Site<OwnScope>, event: HookEvent = 'PreToolUse'): Handler => ({
+  ...handlerRunning(commandLineFor(scope, compiled, event)),
   ...(scope === 'project' && IDLE_IN_COPILOT),
 });
 
@@ -52,14 +53,16 @@ export const describeHandler = ({ type, command, args = [], url }: Handler): str
   command === undefined ? `${type} hook ${url ?? ''}`.trim() : [command, ...args].join(' ');
 
 export const isOurs = ({ handler }: Hook): boolean =>
-  /hooks[\\/]policy[\\/](?:hook\.cjs|hookrail)\b/.test(describeHandler(handler));
+  /hooks[\\/]policy(?:-finder)?[\\/](?:hook\.cjs|hookrail|launch\.sh)\b/.test(describeHandler(handler));
+
+export const isFinder = (hook: Hook): boolean => isOurs(hook) && describeHandler(hook.handler).includes(FINDER_FOLDER);
 
 /** What is wrong with this registration, each completing "The hook ...". */
-export function gapsIn(hook: Hook): string[] {
+export function gapsIn(hook: Hook, scope: Scope): string[] {
   const { args, bash, powershell } = hook.handler;
   const locksOut = args?.some((word) => word.startsWith(PROJECT_PLACEHOLDER)) && !(bash && powershell);
   return [
-    ...narrowingsOf(hook),
+    ...narrowingsOf(hook, scope),
     ...(locksOut ? ['lacks "bash" or "powershell", so Copilot CLI denies every call'] : []),
   ];
 }
@@ -75,18 +78,18 @@ export function withoutHooks(file: SettingsFile, unwanted: (hook: Hook) => boole
 }
 
 /** Leaves a sound registration as it is, with the timeout that its owner chose, and replaces any other. */
-export function withRegistration(file: SettingsFile, handler: Handler): SettingsFile {
-  const isSound = (hook: Hook): boolean =>
-    gapsIn(hook).length === 0 &&
-    hook.handler.command === handler.command &&
-    describeHandler(hook.handler) === describeHandler(handler);
+export function withRegistration(file: SettingsFile, site: Site<OwnScope>): SettingsFile {
   return EVENTS.reduce((edited, event) => {
     const ours = (hook: Hook): boolean => hook.event === event && isOurs(hook);
     const [first, ...more] = hooksIn(edited).filter(ours);
-    if (first && isSound(first) && more.length === 0) return edited;
-    return withText(edited, appendTo(withoutHooks(edited, ours).text, ['hooks', event], groupFor(event, handler)));
+    if (first && runsHookOf(site, first) && gapsIn(first, site.scope).length === 0 && more.length === 0) return edited;
+    const group = groupFor(event, handlerFor(site, event), site.scope);
+    return withText(edited, appendTo(withoutHooks(edited, ours).text, ['hooks', event], group));
   }, file);
 }
+
+export const runsHookOf = ({ scope, compiled }: Site, { event, handler }: Hook): boolean =>
+  JSON.stringify([handler.command, handler.args].flat()) === JSON.stringify(commandLineFor(scope, compiled, event));
 
 /** The names under which `policy bundle --plugin` publishes the hook. */
 export const PLUGIN = { name: 'hookrail', marketplace: 'hookrail-policy', id: 'hookrail@hookrail-policy' } as const;
