@@ -12,7 +12,7 @@ import {
 import type { Program } from '../model/program.ts';
 import { budgetFor, PROGRAM_SIZE, type Spend } from './budget.ts';
 import { compileRule } from './compile-rule.ts';
-import { FAULT, isPolicyFile, isWithin } from './compiled/sources.ts';
+import { FAULT, isPersonal, isPolicyFile, isWithin } from './compiled/sources.ts';
 import { NEVER_BOOLEAN, neverBoolean } from './condition-check.ts';
 import { nameFrom } from './disk.ts';
 import { packOf } from './extends.ts';
@@ -174,8 +174,9 @@ function settingsOf(sources: readonly Source[]): Settings {
 
 function rulesOf(units: readonly SourceUnit[]): Rule[] {
   const rules = new Map<string, Rule>();
-  // Packs first, so that a clash is reported in the author's file.
-  for (const unit of units.toSorted((a, b) => Number(!packOf(a.file)) - Number(!packOf(b.file)))) {
+  // Packs first and personal files last, so that a clash is reported in the file that is easiest to change.
+  const rank = ({ file }: Source): number => (packOf(file) ? 0 : isPersonal(file) ? 2 : 1);
+  for (const unit of units.toSorted((a, b) => rank(a) - rank(b))) {
     const { yaml, declared, overridable } = unit;
     for (const [at, each] of (declared.rules ?? []).entries()) {
       const path = ['rules', at];

@@ -62,11 +62,11 @@ describe('native Read entries', () => {
     const settings = json();
     write({
       [RULES]: denying('reads: a/**'),
-      '.claude/policies/me.local.yaml': 'rules: [{ id: mine, reads: b/**, decision: deny }]',
+      '.claude/policies/me.local.yaml': 'rules: [{ id: personal, reads: b/**, decision: deny }]',
       [SETTINGS]: JSON.stringify({ ...settings, permissions: { deny: ['Read(/a/**)'] } }),
       '.claude/hooks/policy/native-rules.json': '["Read(/a/**)"]',
     });
-    run('compile');
+    expect(run('compile').stderr).toBe('');
     expect([json().permissions.deny, JSON.parse(read(LOCAL)).permissions.deny]).toEqual([
       ['Read(/a/**)'],
       ['Read(/b/**)'],

@@ -223,6 +223,11 @@ describe('personal files', () => {
     expect([ids(), refreshPins(folder), shared()]).toEqual([['a', 'b', 'mine'], false, before]);
   });
 
+  test('take the blame for an id that a shared file has too', () => {
+    const { folder } = project({ [POLICY]: rule('mine'), ...PERSONAL });
+    expect(errorOf(folder).message).toContain('me.local.yaml:2:9  the id "mine" is already used at policy.yaml:2');
+  });
+
   test('cannot be named by a shared file', () => {
     const { folder } = project({ [POLICY]: 'extends: ./me.local.yaml', ...PERSONAL });
     expect(errorOf(folder).message).toContain('policy.yaml:1:10  that file is personal');
