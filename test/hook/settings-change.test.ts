@@ -10,7 +10,7 @@ import { layerFrom } from '../support/policy.ts';
 
 const [SHARED, LOCAL, USER] = ['app/.claude/settings.json', 'app/.claude/settings.local.json', '.claude/settings.json'];
 const handler = handlerFor({ scope: 'project' });
-const hooks = Object.fromEntries(EVENTS.map((event) => [event, [groupFor(event, handler)]]));
+const hooks = Object.fromEntries(EVENTS.map((event) => [event, [groupFor(event, handler, 'project')]]));
 const withHandler = (change, matcher?) => ({ PreToolUse: [{ matcher, hooks: [{ ...handler, ...change }] }] });
 const layer = layerFrom('rules: []');
 
@@ -33,6 +33,8 @@ test.each([
   [{ [LOCAL]: { env: { CLAUDE_CODE_SIMPLE: '1' } } }, 'sets CLAUDE_CODE_SIMPLE'],
   [{ [USER]: { env: { NODE_OPTIONS: '--require ./a.js' } } }, 'sets NODE_OPTIONS'],
   [{ [USER]: { env: { PATH: '/tmp' } } }, 'sets PATH'],
+  [{ [LOCAL]: { env: { CLAUDE_CONFIG_DIR: '/tmp' } } }, 'sets CLAUDE_CONFIG_DIR'],
+  [{ [SHARED]: { hooks: { ...hooks, ...withHandler({ onFailure: undefined }) } } }, 'lacks "onFailure"'],
   [{ [SHARED]: '{' }, 'no longer registers'],
   [{ [SHARED]: { hooks, includeCoAuthoredBy: 'false' } }, 'is not valid'],
   [{ [SHARED]: { hooks: { ...hooks, ConfigChange: [] } } }, 'for ConfigChange'],
@@ -54,6 +56,16 @@ test.each([
   { [SHARED]: { hooks: { ...hooks, ...withHandler({ timeout: 60 }), Stop: [] } } },
   { [SHARED]: {}, [LOCAL]: { hooks } },
 ])('%#: a change applies', async (files) => expect(await sessionWith(files)('ConfigChange')).toBeUndefined());
+
+test.each(['policy', 'policy-finder'])(
+  "a user's hook in %s may stay, whatever the project's branch has",
+  async (folder) => {
+    const site = { scope: 'user', compiled: `/any/hooks/${folder}` };
+    const own = Object.fromEntries(EVENTS.map((event) => [event, [groupFor(event, handlerFor(site, event), 'user')]]));
+    const change = (user) => sessionWith({ [SHARED]: {}, [USER]: user }, 'user')('ConfigChange');
+    expect([await change({ hooks: own }), (await change({})).decision]).toEqual([undefined, 'block']);
+  },
+);
 
 test('the managed hook, which no such file can switch off, holds nothing back', async () => {
   expect(await sessionWith({ [LOCAL]: { disableAllHooks: true } }, 'managed')('ConfigChange')).toBeUndefined();

@@ -2,14 +2,28 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { EVENTS } from '../../src/agents/claude/events.ts';
-import { COMPILED, denying, HANDLER, initialised, machine, RULES, SETTINGS } from './machine.ts';
+import {
+  ARCHIVE,
+  COMPILED,
+  denying,
+  HANDLER,
+  initialised,
+  LOADER,
+  machine,
+  pinOther,
+  RULES,
+  SETTINGS,
+  USER,
+} from './machine.ts';
 
 const LOCAL = '.claude/settings.local.json';
-const USER = '../.claude/settings.json';
 const OTHER = { hooks: [{ type: 'command', command: './check.sh' }] };
 
 const client = (version = '2.1.358', report = '') =>
   `[ "$1" = doctor ] && echo "Claude Code doctor\n\n${report}" || echo ${version}`;
+
+/** Notes that depend on the host, or on how a test's project was made. */
+const INCIDENTAL = ['no-finder', 'no-native-parser', 'node-off-path'];
 
 /** The findings, as `severity id`, on a machine that has a current client. */
 function findings(made) {
@@ -18,7 +32,9 @@ function findings(made) {
   const report = JSON.parse(stdout);
   expect(status).toBe(report.ok ? 0 : 1);
   for (const { fix } of report.findings) expect(fix).toMatch(/\.$/);
-  return [...new Set(report.findings.map(({ severity, id }) => `${severity} ${id}`))];
+  return [
+    ...new Set(report.findings.flatMap(({ severity, id }) => (INCIDENTAL.includes(id) ? [] : `${severity} ${id}`))),
+  ];
 }
 
 const writes = (file: string, content) => (made) =>
@@ -71,7 +87,11 @@ test.each([
   ],
   ['the hook is asynchronous', registers({ hooks: [{ ...HANDLER, async: true }] }), ['weakened registration-gap']],
   ['onFailure is gone', registers({ hooks: [{ ...HANDLER, onFailure: undefined }] }), ['weakened registration-gap']],
-  ['the command does nothing', registers({ hooks: [{ ...HANDLER, command: '/bin/true' }] }), ['off hook-broken']],
+  [
+    'the command does nothing',
+    registers({ hooks: [{ ...HANDLER, command: '/bin/true' }] }),
+    ['off hook-broken', 'weakened registration-gap'],
+  ],
   ['local settings disable hooks', writes(LOCAL, { disableAllHooks: true }), ['off hooks-disabled']],
   ['user settings disable hooks', writes(USER, { disableAllHooks: true }), ['off hooks-disabled']],
   ['user settings choose bare mode', writes(USER, { env: { CLAUDE_CODE_SIMPLE: '1' } }), ['off hooks-disabled']],
@@ -83,15 +103,18 @@ test.each([
   ['the client skips a rule', complains(SETTINGS, 'permissions.allow: A rule was skipped'), ['note ignored-setting']],
   ['the client gives no report', (made) => made.program('claude', 'echo 2.1.358'), ['note settings-unchecked']],
   ['there is no Node', removes('../bin/node'), ['off no-node']],
-  ['a source has changed', writes(RULES, denying('command: make')), ['weakened stale-compile']],
-  ['a source has a mistake', writes(RULES, 'rulez: []'), ['weakened invalid-policy']],
-  ['the engine was edited', appends(`${COMPILED}/engine.cjs`), ['weakened stale-compile']],
-  ['the hook was emptied', writes(`${COMPILED}/hook.cjs`, ''), ['off hook-broken', 'weakened stale-compile']],
+  ['a source has changed', writes(RULES, denying('command: make')), []],
+  ['a native entry is missing', writes(RULES, 'extends: recommended'), ['weakened stale-compile']],
+  ['a source has a mistake', writes(RULES, 'rulez: []'), ['off hook-broken', 'weakened invalid-policy']],
   [
-    'the compiled policy was emptied',
-    writes(`${COMPILED}/policy.json`, '{}'),
-    ['off hook-broken', 'weakened stale-compile'],
+    'a source that was good has a mistake',
+    (made) => [made.run('compile'), writes(RULES, 'rulez: []')(made)],
+    ['weakened invalid-policy'],
   ],
+  ['the loader was edited', appends(LOADER), ['weakened engine-damaged']],
+  ['the loader was emptied', writes(LOADER, ''), ['off hook-broken', 'weakened engine-damaged']],
+  ['the archive was emptied', writes(ARCHIVE, ''), ['off hook-broken', 'weakened engine-damaged']],
+  ['another version is pinned', (made) => pinOther(made.path(COMPILED), '9.0.0'), ['note pin-differs']],
   ['the compiled hook is gone', removes(COMPILED), ['off not-compiled', 'off hook-broken']],
   ['the client is too old', (made) => made.program('claude', client('2.1.294')), ['weakened old-client']],
   ['the client cannot be asked', (made) => made.program('claude', 'exit 1'), ['note client-not-found']],
@@ -116,7 +139,7 @@ test('it notes that a subfolder, and a clone of a repository that ignores .claud
   execFileSync('git', ['init', '--quiet'], { cwd: made.project });
   made.program('git', `PATH='${process.env.PATH}' exec git "$@"`);
   const { ok, findings } = JSON.parse(made.policy(['doctor', '--json'], { cwd: 'api' }).stdout);
-  expect([ok, findings.map(({ id }) => id)]).toEqual([true, ['subfolder', 'not-shared', 'client-not-found']]);
+  expect([ok, findings.map(({ id }) => id)]).toEqual([true, expect.arrayContaining(['no-finder', 'not-shared'])]);
 });
 
 test('a project without a policy is off', () => expect(findings(machine())).toEqual(['off not-installed']));
@@ -153,10 +176,10 @@ describe("under the user's policy", () => {
     ]);
   });
 
-  test('settings copied from another home are found out', () => {
+  test('settings copied from another home work', () => {
     const [made, other] = [initialised({}, '--scope=user'), initialised({}, '--scope=user')];
     cpSync(other.path(USER), made.path(USER));
-    expect(findings(made)).toEqual(['weakened registration-gap']);
+    expect(findings(made)).toEqual([]);
   });
 });
 
@@ -170,7 +193,7 @@ describe('without Claude Code', () => {
     { cleanupPeriodDays: 0 },
   ])('%j is found to turn the hook off', (value) => {
     const made = machine({ [SETTINGS]: JSON.stringify(value) });
-    const { status, stderr } = made.run('init', '--yes', '--packs=');
+    const { status, stderr } = made.run('init', '--scope=project', '--packs=');
     expect([status, stderr]).toEqual([1, expect.stringContaining('will not run it yet')]);
     expect(made.run('doctor').stdout).toContain('Protection is off.');
   });

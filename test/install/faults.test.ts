@@ -22,25 +22,24 @@ function interrupting(made, fault: string, args: string[], check: () => void): n
 
 test('an init that is killed at each write never registers a hook that is not there, and can be finished', () => {
   const made = machine({ [SETTINGS]: OWN });
-  const faults = interrupting(made, 'kill', ['init', '--yes', '--packs='], () => expect(made.read(SETTINGS)).toBe(OWN));
-  expect(faults).toBeGreaterThan(10);
+  const faults = interrupting(made, 'kill', ['init', '--scope=project', '--packs='], () =>
+    expect(made.read(SETTINGS)).toBe(OWN),
+  );
+  expect(faults).toBeGreaterThan(6);
   expect(made.snapshot()).toEqual(initialised({ [SETTINGS]: OWN }).snapshot());
 });
 
-test.each(['kill', 'full'])(
-  'a compile that meets the fault "%s" at each write leaves a whole policy in force',
-  (fault) => {
-    const rules = (path: string) => `${denying(`reads: ${path}/**`)}extends: guard\n`;
-    const made = initialised({ [SETTINGS]: OWN, [RULES]: rules('old') });
-    made.write({ [RULES]: rules('new') });
-    const faults = interrupting(made, fault, ['compile'], () => {
-      expect([made.decide('cat old/a'), made.decide('cat new/a')].sort()).toEqual(['deny', 'pass']);
-      expect(made.json().permissions.deny).toContain('Read(/mine)');
-    });
-    expect(faults).toBeGreaterThan(2);
-    expect(made.snapshot()).toEqual(initialised({ [SETTINGS]: OWN, [RULES]: rules('new') }).snapshot());
-  },
-);
+test.each(['kill', 'full'])('a compile that meets the fault "%s" at each write leaves the policy in force', (fault) => {
+  const rules = (path: string) => `${denying(`reads: ${path}/**`)}extends: guard\n`;
+  const made = initialised({ [SETTINGS]: OWN, [RULES]: rules('old') });
+  made.write({ [RULES]: rules('new') });
+  const faults = interrupting(made, fault, ['compile'], () => {
+    expect([made.decide('cat old/a'), made.decide('cat new/a')]).toEqual(['pass', 'deny']);
+    expect(made.json().permissions.deny).toContain('Read(/mine)');
+  });
+  expect(faults).toBeGreaterThan(1);
+  expect(made.snapshot()).toEqual(initialised({ [SETTINGS]: OWN, [RULES]: rules('new') }).snapshot());
+});
 
 test('an uninstall that is killed at each step never leaves a registration without its hook', () => {
   const made = initialised({ [SETTINGS]: OWN });

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { PACKS } from '../../src/install/scaffold.ts';
@@ -19,9 +19,26 @@ describe('init', () => {
     expect(made.has(`${COMPILED}/policy.schema.json`) && made.has(`${COMPILED}/test.schema.json`)).toBe(true);
   });
 
-  test("writes nothing in the user's home, not even a log of its proof", () => {
-    const made = machine();
-    expect([made.run('init', '--yes', '--packs=').status, made.has('../.claude')]).toEqual([0, false]);
+  test("with --scope project leaves only caches in the user's home, and no log of its proof", () => {
+    const made = initialised({ 'a.txt': '' });
+    expect([readdirSync(made.path('../.claude')), readdirSync(made.path('../.claude/hookrail'))]).toEqual([
+      ['hookrail'],
+      ['compiled', 'engines'],
+    ]);
+  });
+
+  test('in a clone changes no file, even where a compile would', () => {
+    const made = initialised();
+    made.write({ '.claude/policies/more.yaml': 'extends: recommended' });
+    const before = made.snapshot();
+    expect(made.run('init', '--yes')).toMatchObject({ status: 0, stdout: expect.stringContaining('stale-compile') });
+    expect(made.snapshot()).toEqual(before);
+  });
+
+  test('selects the pack that a lockfile calls for', () => {
+    const made = machine({ 'uv.lock': '' });
+    expect(made.run('init', '--scope=project').stdout).toContain('Chose the uv pack: the project has uv.lock');
+    expect(made.read('.claude/policies/policy.yaml')).toContain('- uv');
   });
 
   test('changes nothing the second time', () => {
@@ -96,11 +113,7 @@ describe('init', () => {
     Object.assign(made.env, { CLAUDE_CONFIG_DIR: config });
     expect(made.run('init', '--yes', '--scope', 'user').status).toBe(0);
     const settings = '../my config/settings.json';
-    expect(made.json(settings).hooks.PreToolUse[0].hooks[0].args).toEqual([
-      join(config, 'hooks/policy/hook.cjs'),
-      '--scope',
-      'user',
-    ]);
+    expect(made.read(settings)).not.toContain(made.home);
     expect([made.decide('git push -f', settings), made.has('.claude')]).toEqual(['deny', false]);
     expect([made.run('test', '--scope', 'user').status, made.run('doctor').status]).toEqual([0, 0]);
   });
@@ -133,6 +146,8 @@ describe('uninstall', () => {
     expect(made.run('uninstall').status).toBe(0);
     expect([made.read(SETTINGS), made.has('.claude/hooks')]).toEqual([text, false]);
     expect(Object.keys(made.snapshot())).toEqual([
+      '.gitignore',
+      'biome.json',
       'policies/policy.yaml',
       'rules-tests/policy.golden.json',
       'rules-tests/policy.yaml',

@@ -2,12 +2,12 @@ import { chmodSync, lstatSync, mkdirSync, statSync, symlinkSync, writeFileSync }
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readSettings, saveSettings } from '../../src/agents/claude/settings/file.ts';
-import { handlerFor, isOurs, withoutHooks, withRegistration } from '../../src/agents/claude/settings/registration.ts';
+import { isOurs, withoutHooks, withRegistration } from '../../src/agents/claude/settings/registration.ts';
 import { appendTo, removeAt } from '../../src/machine/json-edit.ts';
 import { HANDLER, HOOKS, machine, SETTINGS } from './machine.ts';
 
-const handler = handlerFor({ scope: 'project' });
-const register = (path: string) => saveSettings(withRegistration(readSettings(path), handler));
+const site = { scope: 'project' };
+const register = (path: string) => saveSettings(withRegistration(readSettings(path), site));
 const unregister = (path: string) => saveSettings(withoutHooks(readSettings(path), isOurs));
 
 describe('an edit', () => {
@@ -115,7 +115,7 @@ describe('a settings file', () => {
 
   test('that someone else changed meanwhile is left to them', () => {
     const { path, write, read } = machine({ [SETTINGS]: CLEAN });
-    const edited = withRegistration(readSettings(path(SETTINGS)), handler);
+    const edited = withRegistration(readSettings(path(SETTINGS)), site);
     write({ [SETTINGS]: '{"model": "haiku"}' });
     expect(() => saveSettings(edited)).toThrow('changed while hookrail was editing it');
     expect(read(SETTINGS)).toBe('{"model": "haiku"}');

@@ -17,7 +17,7 @@ function editedSince(site: Site): string | undefined {
   if (!sources || !existsSync(site.policies)) return undefined;
   const textOf = (file: string): string | undefined =>
     existsSync(file) ? new TextDecoder().decode(readFileSync(file)).replace(/\r\n?/g, '\n') : undefined;
-  const own = Object.keys(sources).filter((name) => !name.startsWith('../'));
+  const own = Object.keys(sources).filter((name) => isPolicyFile(name) && !name.startsWith('../'));
   return [...filesBelow(site.policies).filter(isPolicyFile), ...own].find(
     (name) => textOf(join(site.policies, name)) !== sources[name],
   );
