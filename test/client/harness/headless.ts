@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { inject, onTestFinished } from 'vitest';
 import { type Api, type Delivery, PROMPT, type Script, startApi } from './api.ts';
@@ -13,6 +14,8 @@ export interface ClientOptions extends Delivery {
   readonly args?: readonly string[];
   /** More for the prompt to say. */
   readonly prompt?: string;
+  /** Where the client starts, from the project. */
+  readonly from?: string;
   readonly env?: Record<string, string>;
   /** A folder that the client sees laid over /etc; managed settings go in its `claude-code`. */
   readonly etc?: string;
@@ -48,7 +51,11 @@ export async function runHeadless(machine: Machine, script: Script, options: Cli
   async function run(...start: string[]): Promise<Run> {
     const line = command('-p', ...start, '--output-format', 'stream-json', '--verbose');
     const [program, ...args] = asUser(machine, line, options.etc);
-    const child = spawn(program, args, { cwd: machine.project, env, stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(program, args, {
+      cwd: resolve(machine.project, options.from ?? '.'),
+      env,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
     onTestFinished(() => void child.kill());
     const [output, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
     const events = output.split('\n').flatMap((each) => (each.startsWith('{') ? JSON.parse(each) : []));

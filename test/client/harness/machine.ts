@@ -63,9 +63,7 @@ export function createMachine(): Machine {
 export function guardedMachine(rules?: string): Machine {
   const machine = createMachine();
   machine.policy('init', '--yes');
-  if (rules === undefined) return machine;
-  machine.write('.claude/policies/test.yaml', `version: 1\nrules:\n${rules}`);
-  machine.policy('compile');
+  if (rules !== undefined) machine.write('.claude/policies/test.yaml', `version: 1\nrules:\n${rules}`);
   return machine;
 }
 
