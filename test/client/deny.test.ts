@@ -35,11 +35,12 @@ test.each(['current', 'old'])('a prompt cannot attach a secret, and can attach i
   expect([template.heard(), template.resultOf(names)]).toEqual([expect.stringContaining('TOKEN=unset'), 'TOKEN']);
 });
 
-test.each(['', 'hook.cjs', 'engine.cjs', 'policy.json'])(
-  'nothing runs once hooks/policy/%s is deleted',
+test.each(['hooks/policy', 'hooks/policy/hook.cjs', 'hooks/policy/hookrail.tar.br', 'policies'])(
+  'nothing runs in a fresh clone that lacks %s',
   async (file) => {
     const machine = guardedMachine();
-    rmSync(join(machine.project, '.claude/hooks/policy', file), { recursive: true });
+    for (const path of [join(machine.project, '.claude', file), join(machine.home, '.claude')])
+      rmSync(path, { recursive: true });
     const run = await runHeadless(machine, [bash('touch ran')]);
     expect([run.finished(), machine.read('ran')]).toEqual([true, undefined]);
   },

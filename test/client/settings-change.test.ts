@@ -8,11 +8,10 @@ import { stubPrograms } from './harness/stubs.ts';
 const [SHARED, LOCAL, USER] = ['.claude/settings.json', '.claude/settings.local.json', '../home/.claude/settings.json'];
 
 /** A program that the hook cannot see into makes each change, and waits for the client to notice it. */
-async function afterChanges(changes: (settings) => [string, unknown][], client = 'current') {
+async function afterChanges(changes: (settings, users) => [string, unknown][], client = 'current') {
   const machine = guardedMachine('- { id: ship, command: shipit, decision: deny, reason: Releases. }');
   const runs = stubPrograms(machine, 'shipit', 'other', 'opaque');
-  machine.write(USER, {});
-  const steps = changes(JSON.parse(machine.read(SHARED))).map(([file, content], at) => {
+  const steps = changes(JSON.parse(machine.read(SHARED)), JSON.parse(machine.read(USER))).map(([file, content], at) => {
     if (content !== undefined) machine.write(`new${at}`, content);
     return `${at}) ${content === undefined ? 'rm -r' : `cp new${at}`} ${file};;`;
   });
@@ -31,9 +30,9 @@ test.each([
   ['disableAllHooks', () => [[LOCAL, { disableAllHooks: true }]]],
   [
     'disableAllHooks, then a harmless change to another file',
-    () => [
+    (_, users) => [
       [LOCAL, { disableAllHooks: true }],
-      [USER, { env: { A: 'b' } }],
+      [USER, { ...users, env: { A: 'b' } }],
     ],
   ],
   ['a deleted file', () => [[SHARED, undefined]]],
@@ -43,8 +42,8 @@ test.each([
   expect(await afterChanges(changes)).toEqual({ runs: ['other'], told: true });
 });
 
-test('nothing runs once the settings and the hook are both deleted', async () => {
-  expect((await afterChanges(() => [['.claude', undefined]])).runs).toEqual([]);
+test('the finder holds the policy once all of .claude is deleted', async () => {
+  expect((await afterChanges(() => [['.claude', undefined]])).runs).toEqual(['other']);
 });
 
 test('an ordinary change applies at once', async () => {

@@ -5,6 +5,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
@@ -20,6 +21,8 @@ import { afterAll, beforeAll, test } from 'vitest';
 const CHECKOUT = resolve(import.meta.dirname, '../..');
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'hookrail-package-')));
 const sources = { tarball: '', git: `git+${pathToFileURL(join(root, 'repository'))}` };
+
+const loaders = new Set<string>();
 
 const run = async (cwd: string, [command, ...args]: string[], env = process.env) =>
   (await promisify(execFile)(command, args, { cwd, env })).stdout;
@@ -73,8 +76,13 @@ test.concurrent.for([
     run(project, [join(bin, 'policy'), ...args], { PATH: dirname(process.execPath), HOME: home });
   expect(await policy('init', '--yes')).toContain('Denied by guard/compiled-hook');
   await policy('test', '--strict');
+  // Whoever builds a version, and wherever, it is the same archive.
+  const loader = readFileSync(join(project, '.claude/hooks/policy/hook.cjs'), 'utf8');
+  loaders.add(loader);
+  expect(loaders.size).toBe(1);
   await policy('bundle', '--out', join(home, 'bundle'));
-  const compiled = join(project, '.claude/hooks/policy');
-  expect(readFileSync(join(compiled, 'NOTICES'), 'utf8')).toContain('tree-sitter-bash');
-  if (compiler === 'with') expect(existsSync(join(compiled, 'native/bash.node'))).toBe(true);
+  const engines = join(home, '.claude/hookrail/engines');
+  const scripts = join(engines, readdirSync(engines)[0], 'dist/hook');
+  expect(readFileSync(join(scripts, 'NOTICES'), 'utf8')).toContain('tree-sitter-bash');
+  if (compiler === 'with') expect(existsSync(join(scripts, 'native/bash.node'))).toBe(true);
 });
