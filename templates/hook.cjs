@@ -4,7 +4,7 @@
 //     node .claude/hooks/policy/hook.cjs test
 
 /* eslint-disable */
-/* eslint max-lines: ["warn", 1] -- so that no configuration reports the line above as unused */
+/* eslint max-lines: ["warn", 20] -- so that no configuration reports the line above as unused */
 // prettier-ignore
 (() => {
   const fs = require('node:fs');

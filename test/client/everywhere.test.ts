@@ -32,12 +32,7 @@ async function expectPolicy({ machine, runs }, options = {}, first = []) {
   const denied = bash('shipit');
   const run = await runHeadless(machine, [...first, denied, bash('other')], options);
   expect([run.resultOf(denied), runs()]).toEqual([expect.stringContaining('Denied by ship'), ['other']]);
-  expect(
-    machine
-      .policy('log', '--json')
-      .split('\n')
-      .filter((line) => line.includes('shipit')),
-  ).toHaveLength(1);
+  expect(JSON.parse(machine.policy('log', '--json'))).toHaveLength(1);
   return run;
 }
 

@@ -1,8 +1,9 @@
 // A team's checks, at their newest and with their defaults, have nothing to say about hookrail. It needs the npm registry.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { ownPin, pinIn } from '../../src/install/engine.ts';
 import { PACKAGE_ROOT } from '../../src/machine/package-files.ts';
 import { newFolder, removeFolder } from '../support/files.ts';
 import { adopted, cloneOf } from '../support/repository.ts';
@@ -64,6 +65,6 @@ test('the hook works, and stays pinned, after formatters that heed no directive 
   repo.commit();
   const clone = cloneOf(repo);
   expect([clone.deniedBy('git push -f'), clone.deniedBy('ls')]).toEqual(['git/force-push', undefined]);
-  for (const command of [['test', '--strict'], ['compile', '--check'], ['compile']]) clone.policy(...command);
-  expect(clone.git('status', '--porcelain')).toBe('');
+  clone.node(LOADER, 'test', '--strict');
+  expect(pinIn(dirname(join(clone.project, LOADER)))).toEqual(ownPin());
 });

@@ -35,7 +35,7 @@ function oldProject() {
   return { ...repo, old };
 }
 
-const logOf = (repo) => repo.policy('log', '--json').trim().split('\n');
+const logOf = (repo) => JSON.parse(repo.policy('log', '--json'));
 
 test("it works untouched, also beside the hook that another project's init gives the user", () => {
   const repo = oldProject();
@@ -45,7 +45,7 @@ test("it works untouched, also beside the hook that another project's init gives
   expect(repo.answers('ls')).toHaveLength(2);
 
   expect([repo.deniedBy('wipe'), repo.deniedBy('ls')]).toEqual(['wipe', undefined]);
-  expect(logOf(repo).filter((line) => line.includes('wipe'))).toHaveLength(1);
+  expect(logOf(repo)).toHaveLength(1);
   expect(repo.deniedBy('wipe', 'src')).toBe('wipe');
   repo.policy('test');
   repo.old('compile', '--check');
@@ -59,12 +59,12 @@ test('it upgrades with its policies, golden files, log and approvals whole', () 
   expect([decisions('approved'), decisions('waiting')]).toEqual([['defer'], ['defer']]);
   repo.old('approve', 'approved');
   const written = () => ['policies', 'rules-tests'].map((name) => readTree(join(repo.project, '.claude', name)));
-  const [files, log] = [written(), repo.old('log', '--json').trim().split('\n')];
+  const [files, log] = [written(), JSON.parse(repo.old('log', '--json'))];
 
   repo.policy('upgrade');
   repo.commit();
   expect([written(), logOf(repo)]).toEqual([files, log]);
-  expect(repo.tracked().filter((name) => !name.endsWith('team.yaml')).length).toBeLessThanOrEqual(10);
+  expect(repo.tracked().filter((name) => !name.endsWith('team.yaml'))).toHaveLength(10);
   expect(repo.policy('pending', '--json')).toContain('"waiting"');
   expect(decisions('approved')).toContain('allow');
   expect(decisions('waiting')).toContain('defer');
