@@ -1,14 +1,17 @@
 // Files for the team's other tools: git, Biome and editors.
+import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Site } from '../agents/claude/site.ts';
 import { PARTIAL, writeAtomically } from '../machine/atomic-write.ts';
 import { treeOf, writeTree } from '../machine/file-tree.ts';
 import { jsonText, newlineOf } from '../machine/json-layout.ts';
 import { jsonSchemas } from '../testing/json-schemas.ts';
 
+const SCHEMAS = ['policy.schema.json', 'test.schema.json'];
+
 /** Those in the hook's folder. The others serve the policy, and stay as long as it does. */
-export const COMPANIONS = ['.gitattributes', 'policy.schema.json', 'test.schema.json'];
+export const COMPANIONS = ['.gitattributes', ...SCHEMAS];
 
 /** Neither `core.autocrlf` nor a Git LFS pattern may change what a clone gets. */
 const ATTRIBUTES = '* -text -filter\n*.br binary\n';
@@ -40,9 +43,10 @@ const BIOME = {
     {
       includes: ['biome.json', 'settings.json', 'hooks/policy/**', 'policies/**', 'rules-tests/**'],
       formatter: { enabled: false },
-      linter: { enabled: false },
       assist: { enabled: false },
     },
+    // The JSON stays linted, since Biome fails when it is given only files that it skips.
+    { includes: ['hooks/policy/hook.cjs'], linter: { enabled: false } },
   ],
 };
 
@@ -55,6 +59,13 @@ export function writeCompanions({ scope, root, compiled }: Site): string[] {
     ...(shared ? [...addIgnoreLines(join(root, '.gitignore')), ...addBiomeSettings(join(root, 'biome.json'))] : []),
     ...writeTree(compiled, tree).map((name) => join(compiled, name)),
   ];
+}
+
+/** Hookrail 0.1 committed the schemas, and git goes on tracking a file that it is told to ignore. */
+export function untrackSchemas({ scope, compiled, env }: Site): void {
+  const args = ['-C', compiled, '-c', 'core.fsmonitor=', 'rm', '--cached', '--ignore-unmatch', '--', ...SCHEMAS];
+  // Windows would find a `git` in the working folder.
+  if (scope === 'project') spawnSync('git', args, { cwd: dirname(process.execPath), env, stdio: 'ignore' });
 }
 
 function addIgnoreLines(file: string): string[] {

@@ -40,7 +40,7 @@ function check(repo) {
 }
 
 test('ESLint, Prettier and Biome report nothing after init, in a clone, or after new golden files', () => {
-  const repo = adopted({ '.gitignore': 'node_modules\n' });
+  const repo = adopted({ '.gitignore': 'node_modules\n', 'data.json': '{}\n' });
   check(repo);
   const clone = cloneOf(repo);
   clone.write({
