@@ -67,13 +67,18 @@ test('the policy holds, and work goes on, when Claude checks that branch out', a
   expect(made.machine.read(LOADER)).toBeUndefined();
 });
 
-test.each([
-  ['empty', 'current', () => ''],
-  ['empty', 'old', () => ''],
-  ['cut short', 'current', (text) => text.slice(0, text.length / 2)],
-])('nothing runs if the only loader is %s (%s)', async (_, client, damage) => {
+test.each(['current', 'old'])('nothing runs if the only loader is empty (%s)', async (client) => {
   const { machine, runs } = adoptedMachine('--scope', 'project');
-  machine.write(LOADER, damage(machine.read(LOADER)));
-  const run = await runHeadless(machine, [bash('shipit'), bash('other')], { client });
+  machine.write('../home/bin/pause', `#!/bin/sh\n: >${LOADER}\n`);
+  const during = await runHeadless(machine, [bash('pause'), bash('shipit'), bash('other')], { client });
+  expect([machine.read(LOADER), during.finished()]).toEqual(['', true]);
+  await runHeadless(machine, [bash('other')], { client });
+  expect(runs()).toEqual([]);
+});
+
+test('nothing runs if the only loader is cut short', async () => {
+  const { machine, runs } = adoptedMachine('--scope', 'project');
+  machine.write(LOADER, machine.read(LOADER).slice(0, 2000));
+  const run = await runHeadless(machine, [bash('shipit'), bash('other')]);
   expect([run.finished(), runs()]).toEqual([true, []]);
 });
