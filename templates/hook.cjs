@@ -99,7 +99,7 @@
     const [command = '--scope'] = require.main === module ? process.argv.slice(2) : [];
     if (command === '--scope' || command === '--warm') {
       const engine = engineWith('dist/hook/start.cjs', command === '--warm');
-      const pinned = { restore: (file) => restore(engine, file) };
+      const pinned = { restore: (file) => restore(engine, file), isKept: engine.endsWith(ID) };
       require(`${engine}/dist/hook/start.cjs`).start({ home: __dirname, scripts: `${engine}/dist/hook`, pinned });
     } else import(require('node:url').pathToFileURL(`${engineWith('dist/cli.js', true)}/dist/cli.js`));
   } catch (error) {

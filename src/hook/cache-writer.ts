@@ -16,12 +16,17 @@ const UNCACHED = ['hook.cjs', 'start.cjs', 'compiler.cjs'];
 /** One hook makes the caches, and the others go without until they are there. */
 export async function writeCaches(place: Place, args: readonly string[]): Promise<void> {
   const { scripts } = place;
+  if (place.pinned?.isKept === false) return;
   // A cache is code, so only the owner of the scripts may leave one.
   if (process.geteuid && statSync(scripts).uid !== process.geteuid()) return;
   mkdirSync(`${scripts}/cache`, { recursive: true, mode: 0o755 });
-  const release = tryLock(`${cacheFile(place, 'all')}.lock`, BUILD_MS);
+  const lock = `${cacheFile(place, 'all')}.lock`;
+  const release = tryLock(lock, BUILD_MS);
   try {
-    if (release) await build(place, args);
+    if (!release) return;
+    // On a full disk, every call would do the work for nothing.
+    writeSealed(`${lock}/trial`, Buffer.alloc(1 << 20));
+    await build(place, args);
   } finally {
     release?.();
   }

@@ -17,7 +17,7 @@ export interface Place {
   /** A hash of the scripts. V8 itself compares only the length of a source with its cache. */
   readonly build: string;
   /** The scripts were unpacked from an archive, and `restore` unpacks one again if it has changed. */
-  readonly pinned?: { restore(file: string): void };
+  readonly pinned?: { restore(file: string): void; readonly isKept: boolean };
 }
 
 /** V8 refuses a cache that was made by another version, or under other flags. */

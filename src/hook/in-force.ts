@@ -31,13 +31,13 @@ export function inForce(hook: Installed, start: string, env: Environment): InFor
   const notices: Notice[] = offPath ? [{ text: offPath, oncePerSession: true }] : [];
   const policiesOf = (folder: string): string => scopeFiles('project', folder, env).policies;
 
-  function fromSources(scope: Scope, policies: string, how: Partial<Wanted>, absent = false): Layer {
+  function fromSources(scope: Scope, policies: string, how: Partial<Wanted>, hookless = false): Layer {
     const { twin, holder } = scope === 'project' && project ? project : { twin: undefined, holder: undefined };
     const alsoFrom = twin && twin !== holder ? policiesOf(twin) : undefined;
     const { layer, failure } = cachedLayer({ scope, policies, engine: hook.engine, own: false, alsoFrom, ...how }, env);
     if (!layer)
       throw new UnusablePolicy(`The ${scope} policy does not compile. Ask the user to correct it.\n${failure}`);
-    if (failure !== undefined) notices.push(absent ? absence(policies) : mistake(scope, failure));
+    if (failure !== undefined) notices.push(hookless ? absence(policies) : mistake(scope, failure));
     return layer;
   }
 
@@ -55,15 +55,16 @@ export function inForce(hook: Installed, start: string, env: Environment): InFor
     const files = scopeFiles(scope, project?.holder ?? start, env);
     const form = installedAs(scope, files);
     if (form === 'compiled') return readLayer(scope, files.compiled + sep + COMPILED_POLICY, untrusted);
-    if (!form && scope !== 'project') return undefined;
-    return fromSources(scope, files.policies, { untrusted }, !form && !existsSync(files.policies));
+    return form || scope === 'project' ? fromSources(scope, files.policies, { untrusted }, !form) : undefined;
   }
 
-  // A user's hook in any other folder only finds projects, and has no policy of its own.
+  // A user's hook in any other folder has no policy of its own. It stands in for the hook of an adopted project.
   const finder = hook.scope === 'user' && basename(hook.home) !== 'policy';
+  const standsIn =
+    finder && [project?.holder, project?.twin].some((place) => place && isAdopted(policiesOf(place), env));
   const layers = SCOPES.flatMap((scope, rank): Layer | [] => {
     if (scope === hook.scope && !finder) return ownLayer();
-    if (rank > SCOPES.indexOf(hook.scope)) return otherLayer(scope, true) ?? [];
+    if (rank > SCOPES.indexOf(hook.scope)) return otherLayer(scope, !standsIn) ?? [];
     // When the project is the home folder, its .claude is the user's.
     if (scope === 'user' && !finder && scopeFiles(scope, start, env).policies === policiesOf(start)) return [];
     try {
@@ -73,17 +74,9 @@ export function inForce(hook: Installed, start: string, env: Environment): InFor
       return [];
     }
   });
-
   // With no layer above it, a repository that the user has only cloned could otherwise approve its own calls.
-  const [top] = layers;
-  const places = [project?.holder, project?.twin].filter((place) => place !== undefined);
-  if (top?.untrusted && !places.some((place) => isAdopted(policiesOf(place), env)))
-    layers[0] = { ...top, onlyRestricts: true };
-  return {
-    project: hook.scope === 'project' || project?.root === resolve(start) ? undefined : project?.root,
-    layers,
-    notices,
-  };
+  if (layers[0]?.untrusted) layers[0] = { ...layers[0], onlyRestricts: true };
+  return { project: project?.root === resolve(start) ? undefined : project?.root, layers, notices };
 }
 
 const mistake = (scope: Scope, failure: string): Notice => ({
@@ -92,7 +85,7 @@ const mistake = (scope: Scope, failure: string): Notice => ({
 
 const absence = (policies: string): Notice => ({
   text:
-    `hookrail: this checkout has no ${policies}, so the policy that was last there holds. ` +
+    `hookrail: this checkout has no policy in ${policies}, so the last one that was there holds. ` +
     'If the project has dropped hookrail, run `policy uninstall` in it.',
   oncePerSession: true,
 });

@@ -21,7 +21,9 @@ async function stoppedBy(prompt: string, attended = '1') {
     scope: 'project',
     env,
     parser: packageParser(),
-    layers: () => [layer],
+    name: 'test',
+    state: join(home, 'state'),
+    inForce: () => ({ layers: [layer] }),
   });
   return answer?.decision && / by (\w+):/.exec(answer.reason)?.[1];
 }
