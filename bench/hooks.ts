@@ -1,5 +1,9 @@
-import { cpSync, existsSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { nodeArguments } from '../src/agents/claude/settings/handler.ts';
+import { engineFolder, ownPin } from '../src/install/engine.ts';
+import { encodePolicy } from '../src/policy/compiled/encode.ts';
+import { loadPolicy } from '../src/policy/load.ts';
 import { eventFor, type Sample, searchSamples, shellSamples, toolSamples } from './calls.ts';
 import { createMachine, type Machine } from './machine.ts';
 import { printTable, quantile, run, runWithMemory } from './measure.ts';
@@ -13,11 +17,11 @@ export interface HookOptions {
   readonly standalone?: string;
 }
 
-const compiled = (machine: Machine): string => join(machine.project, '.claude', 'hooks', 'policy');
+const scripts = ({ env }: Machine): string => join(engineFolder(ownPin().id, env), 'dist', 'hook');
 
 function withoutNativeParser(): Machine {
   const machine = createMachine('wasm');
-  for (const folder of ['native', 'cache']) rmSync(join(compiled(machine), folder), { recursive: true, force: true });
+  for (const folder of ['native', 'cache']) rmSync(join(scripts(machine), folder), { recursive: true, force: true });
   return machine;
 }
 
@@ -54,13 +58,14 @@ function withThreeLayers(): Machine {
   const machine = createMachine('layers');
   machine.policy('init', '--scope', 'user', '--yes');
   const managed = join(machine.project, '..', 'managed');
-  cpSync(compiled(machine), managed, { recursive: true });
-  return { ...machine, hook: [process.execPath, join(managed, 'hook.cjs'), '--scope', 'managed'] };
+  cpSync(scripts(machine), managed, { recursive: true, preserveTimestamps: true });
+  writeFileSync(join(managed, 'policy.json'), encodePolicy(loadPolicy(join(machine.project, '.claude', 'policies'))));
+  return { ...machine, hook: [process.execPath, ...nodeArguments(join(managed, 'hook.cjs'), 'managed')] };
 }
 
 export function benchHooks({ runs, cases, peer, standalone }: HookOptions): void {
   const plain = createMachine('plain');
-  if (!existsSync(join(compiled(plain), 'native')))
+  if (!existsSync(join(scripts(plain), 'native')))
     console.log('The native parser is not installed, so every row uses WebAssembly.');
   plain.write('../empty.cjs', "JSON.parse(require('fs').readFileSync(0, 'utf8'));");
   const empty = { ...plain, hook: [process.execPath, join(plain.project, '..', 'empty.cjs')] };

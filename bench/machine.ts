@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { nodeArguments } from '../src/agents/claude/settings/handler.ts';
 import { PACKAGE_ROOT } from '../src/machine/package-files.ts';
 
 /** A throwaway home with a small project in it, set up by `policy init`. */
@@ -32,7 +33,7 @@ export function createMachine(name: string): Machine {
   const machine: Machine = {
     project,
     env,
-    hook: [process.execPath, join(project, '.claude', 'hooks', 'policy', 'hook.cjs')],
+    hook: [process.execPath, ...nodeArguments(join(project, '.claude', 'hooks', 'policy', 'hook.cjs'), 'project')],
     write(path, text) {
       mkdirSync(dirname(join(project, path)), { recursive: true });
       writeFileSync(join(project, path), text);

@@ -5,6 +5,7 @@ import { brotliCompressSync, constants } from 'node:zlib';
 import { createTar } from 'nanotar';
 import manifest from '../package.json' with { type: 'json' };
 import { ENGINE_ARCHIVE, HOOK_ENTRY } from '../src/agents/claude/locations.ts';
+import { loaderFrom } from '../src/install/pin.ts';
 import { filesIn } from '../src/machine/file-tree.ts';
 import { BUILT_PIN, PACKAGE_ROOT } from '../src/machine/package-files.ts';
 import { put } from './bundle.ts';
@@ -32,8 +33,6 @@ export function buildPin(): void {
   // The window spans the scripts, which share most of their code.
   const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 24 };
   put(join(BUILT_PIN, ENGINE_ARCHIVE), brotliCompressSync(tar, { params }));
-  const loader = readFileSync(join(PACKAGE_ROOT, 'templates', HOOK_ENTRY), 'utf8')
-    .replace(/(?<=VERSION = ["'])0\.0\.0/, version)
-    .replace(/(?<=SHA256 =\s+["'])0+/, createHash('sha256').update(tar).digest('hex'));
-  put(join(BUILT_PIN, HOOK_ENTRY), loader);
+  const template = readFileSync(join(PACKAGE_ROOT, 'templates', HOOK_ENTRY), 'utf8');
+  put(join(BUILT_PIN, HOOK_ENTRY), loaderFrom(template, version, createHash('sha256').update(tar).digest('hex')));
 }

@@ -7,6 +7,7 @@ import { PLUGIN_SETTINGS } from '../install/bundle/layout.ts';
 import { scriptName } from '../install/bundle/scripts.ts';
 import { checkNodePath, DEFAULT_NODE, defaultArch, type Target } from '../install/bundle/target.ts';
 import { holdsYaml } from '../install/scaffold.ts';
+import { overridableElsewhere } from '../policy/compiled/layers.ts';
 import { loadPolicy } from '../policy/load.ts';
 import { runTests } from '../testing/run.ts';
 import { printDone, printWarning } from './install-views.ts';
@@ -50,7 +51,7 @@ async function run(folder: string, options: Options): Promise<void> {
   const target: Target = { os, arch, node: options.standalone ? undefined : (options.node ?? DEFAULT_NODE[os]) };
   checkNodePath(target);
   const { policies, tests } = sourcesIn(folder);
-  const policy = loadPolicy(policies);
+  const policy = loadPolicy(policies, { shared: true, higherRules: () => overridableElsewhere(policies, process.env) });
   if (tests && holdsYaml(tests)) {
     const result = await runTests({ tests, policies });
     printTestRun(result);

@@ -35,10 +35,10 @@ done <"$release/hooks/policy/manifest.sha256"
 (cd "$hook" && chmod 755 install.sh uninstall.sh)
 
 ask() {
-  printf '%s' "$1" | env -i HOME="$scratch" CLAUDE_PROJECT_DIR="$scratch" /usr/bin/env -u NODE_OPTIONS -u NODE_COMPILE_CACHE -u OPENSSL_CONF -u LD_LIBRARY_PATH -u LD_PRELOAD -u LD_AUDIT /usr/bin/node "$hook/hook.cjs" --scope managed
+  printf '%s' "$1" | env -i HOME="$scratch" CLAUDE_PROJECT_DIR="$scratch" /usr/bin/env -u NODE_OPTIONS -u NODE_COMPILE_CACHE -u OPENSSL_CONF -u LD_LIBRARY_PATH -u LD_PRELOAD -u LD_AUDIT /usr/bin/node -r "$hook/hook.cjs" -e process.exitCode=2 -- --scope managed
 }
 
-answer=$(ask '{"hook_event_name":"PreToolUse","cwd":"/","tool_name":"Bash","tool_input":{"command":"rm -r .claude/hooks/policy"}}' 2>"$scratch/errors") || [ $? = 2 ] || fail "the hook does not run: $(cat "$scratch/errors")"
+answer=$(ask '{"hook_event_name":"PreToolUse","hookrail_probe":true,"cwd":"/","tool_name":"Bash","tool_input":{"command":"rm -r .claude/hooks/policy"}}' 2>"$scratch/errors") || [ $? = 2 ] || fail "the hook does not run: $(cat "$scratch/errors")"
 case $answer in *'hookrail could not check this call, so it is denied.'*) fail "$answer" ;; esac
 case $(ask '{}' 2>/dev/null) in *'hookrail could not check this call, so it is denied.'*) ;; *) fail 'the hook denies nothing.' ;; esac
 rm -rf "$scratch"

@@ -24,7 +24,7 @@ function Invoke-Hook([string] $Json) {
     # Windows PowerShell takes a program's stderr for an error of its own.
     $ErrorActionPreference = 'Continue'
     $global:LASTEXITCODE = 1
-    $answer = $Json | & 'C:\Program Files\nodejs\node.exe' "$hook/hook.cjs" --scope managed 2>$null
+    $answer = $Json | & 'C:\Program Files\nodejs\node.exe' -r "$hook/hook.cjs" -e process.exitCode=2 -- --scope managed 2>$null
     if ($LASTEXITCODE -notin 0, 2) { throw 'the hook does not run.' }
     "$answer"
 }
@@ -45,7 +45,7 @@ try {
         $inherited[$name] = [Environment]::GetEnvironmentVariable($name)
         [Environment]::SetEnvironmentVariable($name, $environment[$name])
     }
-    $answer = Invoke-Hook '{"hook_event_name":"PreToolUse","cwd":"C:\\","tool_name":"Bash","tool_input":{"command":"rm -r .claude/hooks/policy"}}'
+    $answer = Invoke-Hook '{"hook_event_name":"PreToolUse","hookrail_probe":true,"cwd":"C:\\","tool_name":"Bash","tool_input":{"command":"rm -r .claude/hooks/policy"}}'
     if ($answer.Contains('hookrail could not check this call, so it is denied.')) { throw $answer }
     if (-not (Invoke-Hook '{}').Contains('hookrail could not check this call, so it is denied.')) { throw 'the hook denies nothing.' }
 
