@@ -8,7 +8,7 @@ rules:
     except: { via: project-edit, writes: ./.claude/hooks/policy/** }
     decision: deny
     reason: "{{ file.path }} is part of the hook that enforces the policy."
-    instead: Propose a change to the files in .claude/policies.
+    instead: Propose a change to the files in .claude/policies, then run policy compile.
 
   - id: guard/project-edit
     writes: ./.claude/hooks/policy/**
@@ -28,7 +28,7 @@ rules:
   - id: guard/records
     writes: $CLAUDE_CONFIG_DIR/hookrail/**
     decision: deny
-    reason: "{{ file.path }} holds approvals, the audit log or the running policy, which only people and the hook may change."
+    reason: "{{ file.path }} holds approvals and the audit log, which only people and the hook may change."
     instead: Read them with policy pending or policy log.
 
   - id: guard/approve

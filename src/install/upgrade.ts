@@ -4,6 +4,7 @@ import { withRegistration } from '../agents/claude/settings/registration.ts';
 import { type OwnScope, type Site, settingsPaths } from '../agents/claude/site.ts';
 import { commandFor } from '../policy/advice.ts';
 import { openCompiled } from '../policy/compiled/encode.ts';
+import { untrackSchemas } from './companions.ts';
 import { type Compilation, compile, refreshedPolicies, registers, requireSavable } from './compile.ts';
 import { hasOldLayout, ownPin, pinIn, writePin } from './engine.ts';
 import { hasFinder, refreshFinder } from './finder.ts';
@@ -48,6 +49,7 @@ export function upgrade(site: Site<OwnScope>, force: boolean): Upgrade {
   const before = moved ? installedRules(site) : undefined;
   writePin(site.compiled);
   const compilation = compile(site, settings);
+  if (from === '0.1') untrackSchemas(site);
   others.forEach(saveSettings);
   if (hasFinder(site)) refreshFinder(site);
   const changes = before && ruleChanges(before, rulesOf({ scope: site.scope, policy: openCompiled(policies.policy) }));
