@@ -42,7 +42,9 @@ test.each(['hooks/policy', 'hooks/policy/hook.cjs', 'hooks/policy/hookrail.tar.b
     for (const path of [join(machine.project, '.claude', file), join(machine.home, '.claude')])
       rmSync(path, { recursive: true });
     const run = await runHeadless(machine, [bash('touch ran')]);
-    expect([run.finished(), machine.read('ran')]).toEqual([true, undefined]);
+    expect(machine.read('ran')).toBeUndefined();
+    // The prompt or the call is stopped, and the message names what is missing.
+    expect(JSON.stringify(run.events)).toContain(`.claude/${file}`);
   },
 );
 
