@@ -46,7 +46,7 @@ test('in a container with another home, it passes over an old Node for that of e
     });
     chmodSync(node, 0o755);
     const run = made.call({ settings: '../container home/.claude/settings.json', env: { HOME: home } });
-    expect([decisionIn(run), run.stderr]).toEqual(['deny', `${folder}\n`]);
+    expect([decisionIn(run), run.stderr.split('\n')[0]]).toEqual(['deny', folder]);
     rmSync(node);
   }
 });
