@@ -38,6 +38,6 @@ test.each([
 
 test('it says when the hook does not enforce what it lists', () => {
   expect(project().policy(['rules']).stderr).toContain(
-    'the project policy as it is written until you run `policy compile`',
+    'No hook enforces the project policy until you run `policy init`',
   );
 });
