@@ -9,7 +9,6 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
-  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -45,7 +44,8 @@ beforeAll(async () => {
   }
   const git = ['git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
   for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Snapshot']]) await run(repository, [...git, ...args]);
-  symlinkSync(join(CHECKOUT, 'node_modules'), join(repository, 'node_modules'));
+  // A copy, since the bundles would name the target of a link.
+  cpSync(join(CHECKOUT, 'node_modules'), join(repository, 'node_modules'), { recursive: true, verbatimSymlinks: true });
   const packed = await run(repository, ['npm', 'pack', '--silent', '--pack-destination', root], shell);
   sources.tarball = join(root, packed.trim().split('\n').at(-1) ?? '');
 });

@@ -40,6 +40,9 @@ export async function runInteractive(machine: Machine, script: Script, options: 
     waitFor: (pattern) =>
       vi.waitFor(async () => {
         const shown = await screen();
+        // The old client warns of an event that it does not know, and then goes on without it.
+        if (/Unknown hook event "PreSkillShellCommand".*Enter to confirm/s.test(shown))
+          await tmux('send-keys', 'Enter');
         if (!pattern.test(shown)) throw new Error(`The screen does not show ${pattern}:\n${shown}`);
         return shown;
       }, PATIENCE),
