@@ -100,7 +100,11 @@
     if (command === '--scope' || command === '--warm') {
       const engine = engineWith('dist/hook/start.cjs', command === '--warm');
       const pinned = { restore: (file) => restore(engine, file), isKept: engine.endsWith(ID) };
-      require(`${engine}/dist/hook/start.cjs`).start({ home: __dirname, scripts: `${engine}/dist/hook`, pinned });
+      // `require` would take a millisecond longer, and so would letting Node finish starting before the promises run.
+      const entry = {};
+      new Function('module', 'require', fs.readFileSync(`${engine}/dist/hook/start.cjs`, 'utf8'))(entry, require);
+      entry.exports.start({ home: __dirname, scripts: `${engine}/dist/hook`, pinned });
+      process._tickCallback?.();
     } else import(require('node:url').pathToFileURL(`${engineWith('dist/cli.js', true)}/dist/cli.js`));
   } catch (error) {
     fail(`${__filename} failed: ${error.message}. It needs Node 20.16+ or 22.3+, and free disk space.`);

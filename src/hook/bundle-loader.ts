@@ -2,3 +2,5 @@
 import { start } from './start.ts';
 
 start({ home: __dirname, scripts: __dirname });
+// Letting Node finish starting before the promises run would take a millisecond.
+(process as { _tickCallback?(): void })._tickCallback?.();

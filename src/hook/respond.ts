@@ -92,7 +92,7 @@ async function decide(event: AgentEvent, use: ToolUse, hook: Hook): Promise<Repl
   let world = agent.worldAt(use.cwd, env);
   const now = world.now();
   const isNew = (about: string): boolean =>
-    isFirst(state, now, [event.name, event.session, use.id, use.input, about], name);
+    isFirst(state, now, event.session, [event.name, use.id, use.input, about], name);
   const log = (verdict: Verdict, layers: readonly Layer[]): void =>
     recordVerdict(state, { call: use, verdict, layers, hook: scope, now, project: world.project });
   try {
@@ -113,7 +113,7 @@ async function decide(event: AgentEvent, use: ToolUse, hook: Hook): Promise<Repl
     if (!echo && layers.some(({ policy }) => policy.settings.log)) log(verdict, layers);
     if (event.kind !== 'call' || call.phase !== 'before') return { judged: { call, verdict }, echo };
     const told = notices.filter(({ text, oncePerSession }) =>
-      oncePerSession ? isFirst(state, now, [event.session, text]) : isNew(text),
+      oncePerSession ? isFirst(state, now, event.session, text) : isNew(text),
     );
     const texts = [takeNotice(state, event.session) ?? [], told.map(({ text }) => text)].flat();
     return { judged: { call, verdict }, echo, notices: texts };

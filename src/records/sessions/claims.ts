@@ -3,13 +3,13 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { checksum } from '../../model/checksum.ts';
 
 /**
- * Whether `subject` is new today. It stays new to the `claimant` that had it first, since one hook never sees a call
+ * Whether `subject` is new to the session today. It stays new to the `claimant` that had it first, since one hook never sees a call
  * twice. Never throws: where nothing can be kept, everyone is first.
  */
-export function isFirst(stateFolder: string, now: Date, subject: unknown, claimant?: string): boolean {
+export function isFirst(stateFolder: string, now: Date, session: string, subject: unknown, claimant?: string): boolean {
   const claims = `${stateFolder}/claims`;
   const today = now.toISOString().slice(0, 10);
-  const file = `${claims}/${today}/${checksum(JSON.stringify(subject))}`;
+  const file = `${claims}/${today}/${checksum(session)}-${checksum(JSON.stringify(subject))}`;
   try {
     if (mkdirSync(`${claims}/${today}`, { recursive: true, mode: 0o700 }) !== undefined) {
       for (const day of readdirSync(claims))
