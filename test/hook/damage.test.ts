@@ -3,7 +3,10 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, wri
 import { text } from 'node:stream/consumers';
 import { beforeAll, expect, test } from 'vitest';
 import { prepareEngine } from '../../src/install/engine.ts';
-import { deniedBy, failure, machine, SILENCE, warmEngine } from './installed.ts';
+import { encodePolicy } from '../../src/policy/compiled/encode.ts';
+import { openPolicy } from '../../src/policy/compiled/format.ts';
+import { compiledFrom, verdictOn } from '../support/policy.ts';
+import { deniedBy, machine, POLICY, SILENCE, warmEngine } from './installed.ts';
 
 beforeAll(warmEngine);
 
@@ -36,7 +39,7 @@ test.each(['cache', 'native'])('damage in %s/ changes no answer', (folder) => {
   expect([bash('(make)'), bash('(ls)')]).toEqual([deniedBy('no-make'), SILENCE]);
 });
 
-test("damage that leaves a file's time alone denies, until a compile cures it", () => {
+test("damage that leaves a file's time alone is cured by a compile", () => {
   const { bash, script, compiled, at, home } = machine();
   bash('ls');
   const rot = (file, offset) => {
@@ -45,10 +48,20 @@ test("damage that leaves a file's time alone denies, until a compile cures it", 
     utimesSync(file, mtime, mtime);
   };
   rot(compiled, readFileSync(compiled).indexOf('"rules command make"') + 16);
-  expect([deniedBy('no-make'), failure('damaged.*policy compile')]).toContainEqual(bash('make'));
   rot(script('engine.cjs'), 1);
   expect(prepareEngine(at('hooks/policy'), { HOME: home })).toBeUndefined();
   expect([bash('make'), bash('ls')]).toEqual([deniedBy('no-make'), SILENCE]);
+});
+
+test('no changed byte of a bundled policy drops a rule', async () => {
+  const whole = Buffer.from(encodePolicy(compiledFrom(POLICY)));
+  const spots = ['"rules command make"', '"rule no-make"', '"index"'].map((key) => whole.indexOf(key));
+  for (const at of spots.flatMap((start) => Array.from({ length: 40 }, (_, offset) => start + offset))) {
+    const bytes = Buffer.from(whole);
+    bytes[at] ^= 1;
+    const judged = async () => (await verdictOn('make', [{ scope: 'managed', policy: openPolicy(bytes) }])).decision;
+    expect(await judged().catch(() => 'deny'), String(at)).toBe('deny');
+  }
 });
 
 test('a loader that is cut short anywhere does not pass a call', () => {

@@ -33,7 +33,7 @@ export async function run({ policy, wasm, library }: Embedded): Promise<never> {
     scope,
     home: dirname(process.execPath),
     engine: manifest.version,
-    bundled: () => ({ scope, policy: openPolicy(readFileSync(policy)) }),
+    bundled: () => ({ scope, policy: openPolicy(Object.assign(readFileSync(policy), { sealed: true })) }),
   };
   let input = '';
   try {

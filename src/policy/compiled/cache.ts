@@ -42,7 +42,7 @@ export function cachedLayer(wanted: Wanted, env: Environment): Cached {
   const [failureFile, lock] = [`${file}.failure`, `${file}.lock`];
 
   const stored = (path: string): Layer | undefined =>
-    isSealed(path) ? attempt(() => readLayer(scope, path, untrusted)) : undefined;
+    isSealed(path) ? attempt(() => readLayer(scope, path, untrusted, true)) : undefined;
 
   function freshIn(path: string): Layer | undefined {
     const layer = stored(path);

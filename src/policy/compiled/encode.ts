@@ -58,7 +58,8 @@ export function encodePolicy(
 }
 
 /** By way of the encoded form, so that tests and `explain` judge exactly what the hook would. */
-export const openCompiled = (compiled: CompiledPolicy): Policy => openPolicy(Buffer.from(encodePolicy(compiled)));
+export const openCompiled = (compiled: CompiledPolicy): Policy =>
+  openPolicy(Object.assign(Buffer.from(encodePolicy(compiled)), { sealed: true }));
 
 export const policyFromSources = (folder: string, options?: LoadOptions): Policy =>
   openCompiled(

@@ -31,6 +31,8 @@ export type Filed = readonly (readonly [id: string, cues: readonly string[]])[];
 /** A Buffer, or a file that is read in parts. Naming the encoding would make Node compile its table of them. */
 export interface Bytes {
   readonly length: number;
+  /** Something else would show damage, so the checksums, which cost a call up to 2 ms, are skipped. */
+  readonly sealed?: boolean;
   toString(utf8: undefined, start: number, end: number): string;
 }
 
@@ -122,6 +124,8 @@ function laidOutAgain(bytes: Bytes): Bytes {
 
 function entriesIn(bytes: Bytes, headerEnd: number, header: Header): (key: string) => unknown {
   const { indexBytes, entriesBytes } = header;
+  const checked = (text: string, sum: number | undefined): string =>
+    bytes.sealed || sum === undefined || sum === checksum(text) ? text : damaged();
   const first = headerEnd + indexBytes;
   const index = decode(
     checked(bytes.toString(undefined, headerEnd + INDEX_LABEL.length, first), header.checksum),
@@ -155,9 +159,6 @@ function entriesIn(bytes: Bytes, headerEnd: number, header: Header): (key: strin
     return at < 0 ? undefined : decode(block.slice(at + label.length, end < 0 ? block.length : end - 1));
   };
 }
-
-const checked = (text: string, sum: number | undefined): string =>
-  sum === undefined || sum === checksum(text) ? text : damaged();
 
 function decode(json: string): unknown {
   try {

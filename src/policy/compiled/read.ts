@@ -9,7 +9,7 @@ import { openUntrusted } from './untrusted.ts';
 export class UnusablePolicy extends Error {}
 
 /** The file stays open, so all parts come from one policy even if a compile replaces it. For short-lived processes. */
-function bytesOf(file: string): Bytes {
+function bytesOf(file: string, sealed: boolean): Bytes {
   const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
   const stats = fstatSync(descriptor);
   if (!stats.isFile() || stats.size > MAX_POLICY_BYTES) throw new Error('it is not a regular file of at most 16 MB');
@@ -20,6 +20,7 @@ function bytesOf(file: string): Bytes {
   }
   return {
     length: stats.size,
+    sealed,
     toString(utf8, start, end) {
       const part = Buffer.allocUnsafeSlow(Math.min(end - start, stats.size));
       return part.toString(utf8, 0, readSync(descriptor, part, 0, part.length, start));
@@ -33,9 +34,9 @@ export const layerFrom = (scope: Scope, bytes: Bytes, untrusted: boolean): Layer
   untrusted,
 });
 
-export function readLayer(scope: Scope, file: string, untrusted = false): Layer {
+export function readLayer(scope: Scope, file: string, untrusted = false, sealed = false): Layer {
   try {
-    return layerFrom(scope, bytesOf(file), untrusted);
+    return layerFrom(scope, bytesOf(file, sealed), untrusted);
   } catch (cause) {
     const why = (cause as NodeJS.ErrnoException).code === 'ENOENT' ? 'it is missing' : (cause as Error).message;
     const fix = repair({ scope }, 'compile');
