@@ -1,8 +1,8 @@
 // A project that version 0.1.0 set up. That version is built from this repository's history.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { test as always, beforeAll, expect } from 'vitest';
 import { readTree } from '../../src/machine/file-tree.ts';
 import { PACKAGE_ROOT } from '../../src/machine/package-files.ts';
 import { newFolder, removeFolder } from '../support/files.ts';
@@ -11,6 +11,10 @@ import { cloneOf, repository } from '../support/repository.ts';
 
 const RELEASE = '437d633';
 const release = newFolder();
+
+// A shallow clone or a source archive lacks the release.
+const hasRelease = spawnSync('git', ['cat-file', '-e', RELEASE], { cwd: PACKAGE_ROOT }).status === 0;
+const test = always.runIf(hasRelease);
 
 beforeAll(() => {
   const input = execFileSync('git', ['archive', RELEASE], { cwd: PACKAGE_ROOT, maxBuffer: 1e9 });
