@@ -34,7 +34,9 @@ const eventFor = (id, command = 'shipit') =>
   });
 const decisionIn = (output) => JSON.parse(output).hookSpecificOutput.permissionDecision;
 const hook = (id, command) => decisionIn(node(HOOKS.project, { input: eventFor(id, command) }).stdout);
-const forget = () => rmSync(join(config, 'hookrail'), { recursive: true, force: true });
+function forget() {
+  for (const name of ['approvals', 'claims']) rmSync(join(config, 'hookrail', name), { recursive: true, force: true });
+}
 
 beforeAll(() => {
   const rules = '[{ id: ship, command: shipit, decision: defer, reason: It ships. }]';
