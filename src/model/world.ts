@@ -1,3 +1,4 @@
+import type { Stakes } from './loss.ts';
 import type { PathStyle } from './path.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -47,4 +48,6 @@ export interface World {
   repository(folder: string): Repository | undefined;
   /** The files below `folder` that git tracks, from that folder. `undefined` means unknown. */
   tracked?(folder: string): readonly string[] | undefined;
+  /** What exists nowhere else. Without it, that is unknown. */
+  readonly stakes?: Stakes;
 }
