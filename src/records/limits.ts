@@ -26,3 +26,14 @@ export const LIFETIME = {
   /** The hooks of one call start together, and the agent gives each 30 seconds. */
   call: 30_000,
 } as const;
+
+/** What no policy changes. docs/undo.md states them. */
+export const SAVES = {
+  /** What a call's save takes besides the content that exists nowhere else. */
+  extras: { files: 500, size: 20e6 },
+  checkpoints: 100,
+  /** A checkpoint that is still true gets a new time after this long, so that it does not expire. */
+  renewal: HOUR,
+  /** No save takes this long, so an older draft is from a process that was killed. */
+  draftAge: HOUR,
+} as const;
