@@ -10,11 +10,14 @@ import {
   statSync,
 } from 'node:fs';
 import { remembering } from '../model/cached.ts';
+import type { Stakes } from '../model/loss.ts';
 import { baseName, joinPath, parentOf, resolvePath, styleOf } from '../model/path.ts';
 import { withSecretsHidden } from '../model/secrets.ts';
 import type { Environment, FolderEntry, World } from '../model/world.ts';
+import { attempt } from './attempt.ts';
 import { repositoryAround, worktreesOf } from './git/files.ts';
 import { askGit } from './git/process.ts';
+import { realStakes } from './stakes.ts';
 import { textOf } from './text.ts';
 
 const MAX_LINKS = 40;
@@ -61,6 +64,8 @@ export function realWorld({ cwd, env, ...own }: Workplace): World {
   const realPath = remembering((path): string => (path.length > 4096 ? path : resolveLinks(path)));
 
   let worktrees: readonly string[] | undefined;
+  let stakes: Stakes | undefined;
+  const loadedStakes = (): Stakes => (stakes ??= realStakes(style, env));
   const world: World = {
     style,
     caseSensitive: !windows && process.platform !== 'darwin',
@@ -93,6 +98,12 @@ export function realWorld({ cwd, env, ...own }: Workplace): World {
     realPath,
     repository: remembering((folder) => repositoryAround(world, folder)),
     tracked: remembering((folder) => attempt(() => askGit(folder, ['ls-files', '-z'], env)?.split('\0').slice(0, -1))),
+    // Only using it loads its code: a copy of the world made by spreading reads every property.
+    stakes: {
+      files: (...given) => loadedStakes().files(...given),
+      stashes: (...given) => loadedStakes().stashes(...given),
+      commits: (...given) => loadedStakes().commits(...given),
+    },
   };
   return world;
 }
@@ -104,13 +115,5 @@ function bytesOf(path: string, count: number): Buffer {
     return bytes.subarray(0, readSync(file, bytes));
   } finally {
     closeSync(file);
-  }
-}
-
-function attempt<T>(look: () => T): T | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
   }
 }

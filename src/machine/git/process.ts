@@ -3,19 +3,36 @@
 const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
 const TIMEOUT_MS = 5_000;
 
+/** Git's other variables choose a repository, an index or a way to read paths, and would answer for something else. */
+const MISLEADING = /^GIT_(?!CONFIG_|EXEC_PATH$)/i;
+
 /** What the command prints, or `undefined` where git is missing, refuses or fails. */
-export function askGit(folder: string, args: readonly string[], env: NodeJS.ProcessEnv): string | undefined {
+export function askGit(
+  folder: string,
+  args: readonly string[],
+  env: NodeJS.ProcessEnv,
+  input?: string,
+): string | undefined {
   const { spawnSync } = process.getBuiltinModule('node:child_process');
+  const inherited = Object.fromEntries(Object.entries(env).filter(([name]) => !MISLEADING.test(name)));
   const { status, stdout } = spawnSync('git', ['-C', folder, '-c', 'core.fsmonitor=', ...args], {
     // Windows, and a relative entry of PATH, would find a `git` in the working folder.
     cwd: process.getBuiltinModule('node:path').dirname(process.execPath),
     // A partial clone fetches what it lacks, by a transport that its settings choose.
-    env: { ...env, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' },
+    env: { ...inherited, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' },
     encoding: 'utf8',
-    stdio: ['ignore', 'pipe', 'ignore'],
+    input,
+    stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'ignore'],
     maxBuffer: MAX_OUTPUT_BYTES,
     timeout: TIMEOUT_MS,
     windowsHide: true,
   });
   return status === 0 ? stdout : undefined;
 }
+
+/** `askGit` for one repository. */
+export type Git = (args: readonly string[], input?: string) => string | undefined;
+
+/** Windows takes 32,767 characters of arguments, and git tries every path on every file. */
+export const fitsArguments = (paths: readonly string[]): boolean =>
+  paths.length <= 200 && paths.join(' ').length < 20_000;
