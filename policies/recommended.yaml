@@ -4,6 +4,7 @@ extends:
   - files
   - system
   - git
+  - saves
   - secrets
   - downloads
   - persistence

@@ -20,6 +20,8 @@ const SCRIPTS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   log: { entryFor: 'src/records/audit/entry.ts', secretHider: 'src/engine/secrets/hide.ts' },
   text: { textOf: 'src/machine/text.ts' },
   settings: { harmInSettings: 'src/agents/claude/settings/change.ts' },
+  saves: { saveLosses: 'src/hook/saving.ts', checkpoint: 'src/hook/saving.ts' },
+  loss: { assessLoss: 'src/engine/loss/assess.ts', realStakes: 'src/machine/stakes.ts' },
   compiler: { compileText: 'src/policy/compiled/compile-text.ts' },
   'cache-writer': { writeCaches: 'src/hook/cache-writer.ts' },
 };
@@ -43,10 +45,15 @@ const othersBeside = (own: string): Plugin => ({
       external: true,
     }));
     for (const [script, functions] of Object.entries(SCRIPTS)) {
-      for (const [name, file] of script === own ? [] : Object.entries(functions)) {
-        // Both shells need the host, and would pay for a second script.
-        if (name === 'readScript' && own === 'powershell') continue;
-        const contents = `export const ${name} = (...given) => require('./${script}.cjs').${name}(...given);`;
+      // Both shells need the host, and would pay for a second script.
+      const borrowed = Object.entries(functions).filter(
+        ([name]) => script !== own && !(name === 'readScript' && own === 'powershell'),
+      );
+      for (const [, file] of borrowed) {
+        const contents = borrowed
+          .filter((each) => each[1] === file)
+          .map(([name]) => `export const ${name} = (...given) => require('./${script}.cjs').${name}(...given);`)
+          .join('\n');
         onLoad({ filter: new RegExp(`${file.replaceAll('/', '.')}$`) }, () => ({ contents }));
       }
     }

@@ -68,9 +68,9 @@ function exampleIn(cases: readonly Example[]): string {
   return `${tool} ${code(JSON.stringify(input))}`;
 }
 
-const rowOf = ({ id, decision, reason = '' }: DeclaredRule, cases: readonly Example[]): string[] => [
+const rowOf = ({ id, decision, save, reason = '' }: DeclaredRule, cases: readonly Example[]): string[] => [
   code(id),
-  decision ?? 'rewrite',
+  decision ?? (save ? 'save' : 'rewrite'),
   reason.replace(/\{\{\s*(.*?)\s*\}\}/g, '*$1*'),
   exampleIn(cases.filter(({ rule }) => rule === id)),
   exampleIn(cases.filter(({ nearMiss }) => nearMiss === id)),

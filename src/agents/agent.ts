@@ -7,7 +7,7 @@ import type { Environment, World } from '../model/world.ts';
 export type AgentEvent = { readonly name: string; readonly session: string } & (
   | { readonly kind: 'call'; readonly use: ToolUse }
   /** The agent attaches files to a prompt with no call, so each is judged as a read. */
-  | { readonly kind: 'prompt'; readonly attached: readonly ToolUse[] }
+  | { readonly kind: 'prompt'; readonly cwd: string; readonly attached: readonly ToolUse[] }
   | { readonly kind: 'settings'; readonly mayHoldHooks: boolean }
 );
 

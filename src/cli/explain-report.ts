@@ -4,7 +4,7 @@ import type { Finding } from '../model/verdict.ts';
 import type { ExplainedStep, Explanation } from './explanation.ts';
 import { isOfPack, type SourceLayers } from './source-layers.ts';
 import { bold, columns, counted, dim, oneLine, print, printTable, type Text, yellow } from './terminal.ts';
-import { inColourOf, outcomeText } from './views.ts';
+import { inColourOf, outcomeText, pathText } from './views.ts';
 
 const MEANINGS: Readonly<Record<Decision, string>> = {
   deny: 'The call does not run.',
@@ -130,6 +130,11 @@ function printFinding(finding: Finding, { originText }: SourceLayers): void {
   const rows = {
     [unresolved ? 'may match' : 'matched']: matched,
     reason: finding.reason,
+    saves:
+      finding.loss &&
+      [...finding.loss.files.map(({ path }) => pathText(path)), ...finding.loss.commits.map(({ name }) => name)]
+        .slice(0, 20)
+        .join(', '),
     instead: finding.instead,
     help: finding.help,
     context: finding.context,

@@ -106,7 +106,7 @@ function printEntries(entries: readonly LogEntry[], matching: number, options: O
     print(dim(`The latest ${entries.length} of ${numberText(matching)}. --limit shows more.`));
 }
 
-type RuleCount = Pick<LoggedFinding, 'rule' | 'layer' | 'decision' | 'audit' | 'rewrote'> & { calls: number };
+type RuleCount = Pick<LoggedFinding, 'rule' | 'layer' | 'decision' | 'audit' | 'rewrote' | 'save'> & { calls: number };
 
 interface Summary {
   readonly calls: number;
@@ -119,8 +119,8 @@ function summaryOf(entries: readonly LogEntry[]): Summary {
   const rules = new Map<string, RuleCount>();
   for (const entry of entries) {
     decisions[entry.decision] = (decisions[entry.decision] ?? 0) + 1;
-    for (const { rule, layer, decision, audit, rewrote } of entry.findings) {
-      const kind = { rule, layer, decision, audit, rewrote };
+    for (const { rule, layer, decision, audit, rewrote, save } of entry.findings) {
+      const kind = { rule, layer, decision, audit, rewrote, save };
       const key = JSON.stringify(kind);
       rules.set(key, { ...kind, calls: (rules.get(key)?.calls ?? 0) + 1 });
     }

@@ -77,10 +77,10 @@ function rulesOf({ policy }: Layer, wanted = ''): Rule[] {
     .sort((a, b) => isOwn(a) - isOwn(b) || a.origin.file.localeCompare(b.origin.file) || a.origin.line - b.origin.line);
 }
 
-function effectOf({ decision, audit, rewrite }: Rule): Text {
+function effectOf({ decision, audit, rewrite, save }: Rule): Text {
   return decision
     ? outcomeText({ decision, audit })
-    : cyan(`${audit ? 'would ' : ''}${rewrite ? 'rewrite' : 'context'}`);
+    : cyan(`${audit ? 'would ' : ''}${rewrite ? 'rewrite' : save ? 'save' : 'context'}`);
 }
 
 function marksOf({ decision, rewrite, on, overridable }: Rule, exceptions: number): Text {

@@ -23,10 +23,12 @@ interface Outcome {
   readonly decision: Decision;
   readonly audit?: boolean;
   readonly rewrote?: boolean;
+  readonly save?: unknown;
 }
 
-export function outcomeText({ decision, audit, rewrote }: Outcome): Text {
+export function outcomeText({ decision, audit, rewrote, save }: Outcome): Text {
   if (audit) return cyan(`would ${decision}`);
+  if (save && decision === 'pass') return cyan('save');
   return rewrote && decision === 'pass' ? cyan('rewrite') : inColourOf(decision);
 }
 

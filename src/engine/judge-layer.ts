@@ -1,4 +1,5 @@
-import { type Decision, type Layer, restricts, stricter } from '../model/policy.ts';
+import { cached } from '../model/cached.ts';
+import { type Decision, type Layer, type Rule, restricts, stricter } from '../model/policy.ts';
 import type { Step } from '../model/step.ts';
 import type { Finding } from '../model/verdict.ts';
 import type { MatchContext } from './context.ts';
@@ -7,6 +8,7 @@ import { carries } from './match/grant.ts';
 import { rulesThatMayMatch } from './match/rule-index.ts';
 import { grants, type Match, tryRule } from './match/try-rule.ts';
 import type { RewriteEdit } from './rewrite/changes.ts';
+import { saveFinding } from './saves.ts';
 
 export interface LayerVerdict {
   /** `pass` when the layer is silent. */
@@ -20,9 +22,14 @@ export interface LayerVerdict {
 export async function judgeLayer(layers: readonly [Layer, ...Layer[]], context: MatchContext): Promise<LayerVerdict> {
   const [layer] = layers;
   const matches = new Map<Step, Match[]>();
+  const saving = new Map<Rule, Step[]>();
   for (const step of context.steps) {
     const found: Match[] = [];
     for (const rule of rulesThatMayMatch(step, context)) {
+      if (rule.save) {
+        cached(saving, rule, () => []).push(step);
+        continue;
+      }
       // A script on disk counts for what it certainly does wrong. Permission to run it covers its lines.
       if (step.script !== undefined && !restricts(rule.decision)) continue;
       const trying = tryRule(rule, step, layers, context);
@@ -31,7 +38,11 @@ export async function judgeLayer(layers: readonly [Layer, ...Layer[]], context: 
     }
     matches.set(step, found);
   }
-  return verdictOf(matches, layer, context);
+  const verdict = verdictOf(matches, layer, context);
+  const saves: Finding[] = [];
+  for (const [rule, steps] of verdict.decision === 'deny' ? [] : saving)
+    saves.push(...[(await saveFinding(rule, layers, steps, context)) ?? []].flat());
+  return { ...verdict, findings: [...verdict.findings, ...saves] };
 }
 
 function verdictOf(matches: ReadonlyMap<Step, readonly Match[]>, layer: Layer, context: MatchContext): LayerVerdict {

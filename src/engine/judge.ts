@@ -116,7 +116,7 @@ async function rewritten(call: Call, original: BeforeRewrites, inputs: JudgeInpu
   const decision = vouched ? original.decision : stricter(original.decision, again.decision);
   const findings = [
     ...amended({ rewrote: true }),
-    ...again.findings.filter((each) => restricts(each.decision) || each.context),
+    ...again.findings.filter((each) => restricts(each.decision) || each.context || each.save),
   ];
   return { ...original, decision, findings, updatedInput: decision === 'deny' ? undefined : result.input };
 }

@@ -9,8 +9,8 @@ import { cachedLayer, type Wanted } from '../policy/compiled/cache.ts';
 import { isAdopted } from '../policy/compiled/cache-folder.ts';
 import { installedAs } from '../policy/compiled/layers.ts';
 import { readLayer, UnusablePolicy } from '../policy/compiled/read.ts';
+import type { InForce, Notice } from './hook.ts';
 import { projectAbove, projectAt } from './project.ts';
-import type { InForce, Notice } from './respond.ts';
 
 /** The hook that is running. */
 export interface Installed {

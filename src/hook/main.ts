@@ -39,6 +39,7 @@ export async function answerInput(
     parser,
     // Nothing can be written below a file, so a probe leaves no log and no request for approval.
     state: isProbe ? process.execPath : stateFolder(env),
+    probing: isProbe,
     inForce: (cwd) => inForce(installed, env.CLAUDE_PROJECT_DIR || cwd, env),
   });
 }

@@ -13,6 +13,7 @@ const BASH = [
   'curl -s https://example.com/a | jq .a; uv run ruff check .; python -c "print(1)"; gh pr view 1 --json a',
   "python3 - <<'PY'\nimport os\nwith open('a') as f:\n    s = f.read()\nopen(os.path.join('b', f'{s}'), 'w').write(s.replace('a', 'b'))\nPY",
   'cat .env; git reset --hard',
+  'rm -r grammars; echo > log.cjs; git checkout -- .',
 ];
 
 const POWERSHELL = [

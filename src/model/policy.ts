@@ -1,4 +1,5 @@
 import type { Phase } from './call.ts';
+import type { SaveLimits } from './loss.ts';
 import type { Program, Programs } from './program.ts';
 
 export type Decision = 'allow' | 'pass' | 'ask' | 'defer' | 'deny';
@@ -100,6 +101,8 @@ export interface Rule {
   readonly decision?: Decision;
   readonly unresolved: Unresolved;
   readonly rewrite?: Rewrite;
+  /** Save what the call would destroy. With `try` that is done quietly, and the call does not ask if it fails. */
+  readonly save?: true | 'try';
   /** The four messages are templates: `{{ git.branch }}`. */
   readonly reason?: string;
   readonly instead?: string;
@@ -132,6 +135,7 @@ export interface Settings {
   readonly trustLower: readonly ('allow' | 'rewrite')[];
   /** The audit log is kept unless every layer turns it off. */
   readonly log: boolean;
+  readonly saves?: Partial<SaveLimits> & { readonly checkpoints?: boolean };
 }
 
 /** A policy folder with its packs, validated and merged. Plain data. */

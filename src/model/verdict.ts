@@ -1,5 +1,6 @@
 import type { ToolInput } from './call.ts';
-import type { Decision, Origin, Scope } from './policy.ts';
+import type { Loss } from './loss.ts';
+import type { Decision, Origin, Rule, Scope } from './policy.ts';
 import type { Step } from './step.ts';
 
 /** One rule's say on one step. `default`, `unreadable` and `limit` stand in as ids where no rule spoke. */
@@ -7,7 +8,7 @@ export interface Finding {
   readonly rule: string;
   readonly layer: Scope;
   readonly origin?: Origin;
-  /** `pass` for a rule that only rewrites or adds context. */
+  /** `pass` for a rule that only rewrites, saves or adds context. */
   readonly decision: Decision;
   /** The rule might match, and `decision` is its `unresolved`. */
   readonly unresolved?: boolean;
@@ -23,6 +24,9 @@ export interface Finding {
   readonly remember?: 'session';
   /** The rule changed the input. */
   readonly rewrote?: boolean;
+  /** The rule has `loss` saved before the call runs. */
+  readonly save?: Rule['save'];
+  readonly loss?: Loss;
 }
 
 /** The whole result of judging a call. The hook's answer, `explain`, golden files and the log are views of it. */

@@ -36,6 +36,7 @@ export function compileRule(
     unresolved: declared.unresolved ?? inherited.unresolved,
     rewrite:
       rewrite && yaml.attempt([...path, 'rewrite'], () => compileRewrite(rewrite, match.command ?? [], programs)),
+    save: declared.save,
     reason: message('reason'),
     instead: message('instead'),
     help: message('help'),

@@ -21,7 +21,7 @@ import { gather, type Source } from './gather.ts';
 import { compileMatchers, type Unit } from './matchers.ts';
 import { Mistake, mistakesIn, PolicyError, type Problem } from './problems.ts';
 import { compilePrograms } from './program-schema.ts';
-import { ruleSchema } from './schema.ts';
+import { type DeclaredPolicy, ruleSchema } from './schema.ts';
 import { packsByName } from './shipped-packs.ts';
 import { shippedPrograms } from './shipped-programs.ts';
 import { suggestion } from './suggest.ts';
@@ -169,7 +169,17 @@ function settingsOf(sources: readonly Source[]): Settings {
     unreadable: strictest('unreadable', 'ask'),
     log: enforced.some(({ log }) => log) || enforced.every(({ log }) => log === undefined),
     trustLower: (trusts[0] ?? []).filter((what) => trusts.every((each) => each.includes(what))),
+    saves: savesOf(enforced.flatMap(({ saves }) => saves ?? [])),
   };
+}
+
+/** The nearest file that gives a setting has the last word. */
+function savesOf(given: readonly NonNullable<DeclaredPolicy['saves']>[]): Settings['saves'] {
+  if (given.length === 0) return undefined;
+  const { size, callSize, ...others }: (typeof given)[number] = Object.assign({}, ...given.toReversed());
+  const bytes = (text?: string): number | undefined =>
+    text === undefined ? undefined : Number.parseInt(text, 10) * 1000 ** ' KMG'.indexOf(text.at(-2) ?? '');
+  return { ...others, size: bytes(size), callSize: bytes(callSize) };
 }
 
 function rulesOf(units: readonly SourceUnit[]): Rule[] {

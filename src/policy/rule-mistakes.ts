@@ -10,12 +10,15 @@ export const MESSAGES = ['reason', 'instead', 'help', 'context'] as const;
 
 /** Keys that are each valid, and make no sense together. */
 export function checkRule(declared: Partial<DeclaredRule>, match: Matchers, report: Report): void {
-  const { id = '', decision, rewrite, context, interrupt, on, remember } = declared;
+  const { id = '', decision, rewrite, context, save, interrupt, on, remember } = declared;
   const { except = [], ...positive } = match;
   if (RESERVED_IDS.includes(id)) report('id', `the id "${id}" is reserved. Choose another.`);
   if (!hasMatcher(declared))
     report('id', 'the rule has no matcher. Add `command`, `reads`, `writes`, `connects`, `tool` or another.');
-  if (!decision && !rewrite && !context) report('id', 'the rule does nothing. Add `decision`, `rewrite` or `context`.');
+  if (!decision && !rewrite && !context && !save)
+    report('id', 'the rule does nothing. Add `decision`, `rewrite`, `context` or `save`.');
+  if (save && (decision || rewrite || context))
+    report('save', 'a rule that saves does nothing else. Write a second rule.');
   if (interrupt && decision !== 'deny') report('interrupt', '`interrupt` needs `decision: deny`.');
   if (on && decision !== 'allow' && decision !== 'deny')
     report('on', 'a permission prompt can only be answered with `allow` or `deny`.');

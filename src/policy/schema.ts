@@ -24,6 +24,10 @@ export const ruleSchema = z.strictObject({
   decision: optional(z.enum(['deny', 'defer', 'ask', 'pass', 'allow']), 'The strictest decision on a call wins'),
   unresolved: optional(unresolved, 'The decision when the rule only might match'),
   rewrite: optional(rewrite, 'How to change the call'),
+  save: optional(
+    z.union([z.literal(true), z.literal('try')]),
+    'Save what the call would destroy, and ask if that fails. `try` saves quietly, and never asks',
+  ),
   reason: optional(text, 'Why. It may hold facts: {{ git.branch }}'),
   instead: optional(text, 'The better way'),
   help: optional(text, 'Where to read more, or whom to ask'),
@@ -55,6 +59,16 @@ const extension = z.strictObject({
   overridable: optional(z.boolean(), 'Let exceptions of lower layers reach its rules'),
 });
 
+const size = z.string().regex(/^[1-9]\d* ?[KMG]B$/, 'a size is written as 500KB, 200MB or 2GB.');
+
+const saves = z.strictObject({
+  checkpoints: optional(z.boolean(), "Save the project's uncommitted work at each prompt"),
+  days: optional(z.number().positive(), 'How long a save is kept'),
+  size: optional(size, "The most that the project's saves hold together"),
+  callSize: optional(size, 'The most that one save holds'),
+  callFiles: optional(z.int().positive(), 'The most files that one save holds'),
+});
+
 export const policySchema = z.strictObject({
   version: optional(z.literal(1), 'The version of the policy language'),
   extends: optional(
@@ -70,6 +84,7 @@ export const policySchema = z.strictObject({
     'What to take from lower layers besides their restrictions',
   ),
   log: optional(z.boolean(), 'Set it to false to keep no audit log'),
+  saves: optional(saves, 'Checkpoints, and the bounds on what is kept for `policy undo`'),
   lists: optional(z.record(text, z.array(text)), 'Named lists, for matchers and conditions to use as lists.NAME'),
   rules: z.array(ruleSchema).optional(),
   exceptions: optional(z.array(exceptionSchema), 'Cases in which a rule does not apply'),

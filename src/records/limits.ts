@@ -25,6 +25,8 @@ export const LIFETIME = {
   prompt: 60_000,
   /** The hooks of one call start together, and the agent gives each 30 seconds. */
   call: 30_000,
+  /** Of what is remembered of a session, from its last prompt or write. */
+  session: 14 * 24 * HOUR,
 } as const;
 
 /** What no policy changes. docs/undo.md states them. */

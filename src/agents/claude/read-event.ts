@@ -15,7 +15,12 @@ export function eventFrom(event: unknown, env: Environment): AgentEvent {
       return { ...about, kind: 'call', use: useIn(event, event.tool_name, event.tool_input, env) };
     case 'prompt': {
       const files = filesAttachedBy(String(event.prompt), String(event.cwd), env);
-      return { ...about, kind: 'prompt', attached: files.map((file_path) => useIn(event, 'Read', { file_path }, env)) };
+      return {
+        ...about,
+        kind: 'prompt',
+        cwd: String(event.cwd),
+        attached: files.map((file_path) => useIn(event, 'Read', { file_path }, env)),
+      };
     }
     case 'settings':
       return { ...about, kind: 'settings', mayHoldHooks: event.source !== 'skills' };

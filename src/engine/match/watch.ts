@@ -52,7 +52,7 @@ function makeWatch(layers: readonly Layer[], world: World): Watch {
   const lookup = pathLookupIn(world);
   const options = { paths: true, ignoreCase: !world.caseSensitive };
   const all = layers.flatMap(({ policy }) =>
-    policy.allRules().flatMap((rule) => restricting(rule.match, !grants(rule))),
+    policy.allRules().flatMap((rule) => (rule.save ? [] : restricting(rule.match, !grants(rule)))),
   );
   // One without plain text, such as `./**`, tells no file from another.
   const patterns = [...new Map(all.map((each) => [`${each.anchor} ${each.glob}`, each])).values()]

@@ -18,7 +18,7 @@ export interface Judged {
 
 export type LoggedFinding = Pick<
   Finding,
-  'rule' | 'layer' | 'decision' | 'unresolved' | 'audit' | 'rewrote' | 'matched' | 'reason'
+  'rule' | 'layer' | 'decision' | 'unresolved' | 'audit' | 'rewrote' | 'save' | 'matched' | 'reason'
 >;
 
 /** One line of the log. docs/audit-log.md describes it, and others parse it: only add to it. */
@@ -56,6 +56,7 @@ export function entryFor({ call, verdict, layers, hook, now, project }: Judged):
       unresolved: finding.unresolved,
       audit: finding.audit,
       rewrote: finding.rewrote,
+      save: finding.save,
       matched: redact.text(finding.matched),
       reason: finding.reason && redact.text(finding.reason),
     })),

@@ -1,0 +1,86 @@
+// From a call to its verdict, with all that follows from it: saves, approvals, the log and notices.
+import { type AgentEvent, BadEvent, type Reply } from '../agents/agent.ts';
+import { FAILURE } from '../agents/failure.ts';
+import { judge } from '../engine/judge.ts';
+import type { ToolUse } from '../model/call.ts';
+import type { Layer } from '../model/policy.ts';
+import { isKnown, printable } from '../model/text.ts';
+import type { Verdict } from '../model/verdict.ts';
+import type { World } from '../model/world.ts';
+import { UnusablePolicy } from '../policy/compiled/read.ts';
+import { settleDeferral } from '../records/approvals/deferral.ts';
+import { isSilentPass, recordVerdict } from '../records/audit/write.ts';
+import { addMarks } from '../records/sessions/authorship.ts';
+import { isFirst } from '../records/sessions/claims.ts';
+import { takeNotice } from '../records/sessions/notices.ts';
+import type { Hook } from './hook.ts';
+import { saveLosses } from './saving.ts';
+
+export async function decide(event: AgentEvent, use: ToolUse, hook: Hook): Promise<Reply> {
+  const { agent, scope, name, env, parser, state } = hook;
+  const { session } = event;
+  let world = agent.worldAt(use.cwd, env);
+  const now = world.now();
+  const isNew = (about: unknown): boolean => isFirst(state, now, session, [event.name, use.id, use.input, about], name);
+  const log = (verdict: Verdict, layers: readonly Layer[]): void =>
+    recordVerdict(state, { call: use, verdict, layers, hook: scope, now, project: world.project });
+  try {
+    const { layers, project, notices = [] } = hook.inForce(use.cwd);
+    if (layers.length === 0) return {};
+    if (project) world = agent.worldAt(use.cwd, env, project);
+    const call = agent.callOf(use);
+    const judged = await judge(call, { layers, world, parser });
+
+    const mayRun = judged.decision !== 'deny' && call.phase === 'before' && !hook.probing;
+    const echo = !isSilentPass(judged) && !isNew(judged.findings.map(({ rule, decision }) => rule + decision));
+    // The agent waits for every hook, so the first one's save is made before the call runs.
+    const saves = mayRun && !echo && judged.findings.some(({ loss, audit }) => loss && !audit);
+    const saved = saves ? saveLosses(judged, { state, session, layers, world, env }) : { verdict: judged };
+
+    const adapted = agent.adapt(event, call, saved.verdict, world, env);
+    const taker = name === 'library' ? name : scope;
+    const context = { ...adapted, stateFolder: state, project: world.project, hook: taker, now } as const;
+    const verdict = settleDeferral(call, adapted.verdict, context);
+    if (!echo && layers.some(({ policy }) => policy.settings.log)) log(verdict, layers);
+    if (event.kind !== 'call' || call.phase !== 'before') return { judged: { call, verdict }, echo };
+
+    const made = mayRun && layers.some(({ policy }) => policy.settings.saves) ? pathsMade(verdict, world) : [];
+    if (made.length > 0)
+      addMarks(
+        state,
+        session,
+        made.map((path) => [now.getTime(), path]),
+      );
+    const told = notices.filter(({ text, oncePerSession }) =>
+      oncePerSession ? isFirst(state, now, session, text) : isNew(text),
+    );
+    const texts = [takeNotice(state, session), ...told.map(({ text }) => text), saved.notice];
+    return { judged: { call, verdict }, echo, notices: texts.filter((text) => text !== undefined) };
+  } catch (thrown) {
+    const reason = failureFrom(thrown);
+    const finding = { rule: 'failure', layer: scope, decision: 'deny', matched: use.tool, reason } as const;
+    if (isNew('failure')) log({ decision: 'deny', findings: [finding], steps: [] }, []);
+    throw thrown;
+  }
+}
+
+/** Those that the call creates, or replaces once the user's version is saved. */
+function pathsMade({ steps, findings, decision }: Verdict, world: World): string[] {
+  const saved = new Set(
+    decision === 'ask' ? [] : findings.flatMap(({ loss }) => loss?.files.map(({ path }) => path) ?? []),
+  );
+  const written = steps.flatMap(({ files }) =>
+    files.flatMap(({ kind, path, remote }) =>
+      kind === 'write' && !remote && isKnown(path) && !path.startsWith('/dev/') ? path : [],
+    ),
+  );
+  return [...new Set(written)].filter((path) => saved.has(path) || world.kind(path) === undefined);
+}
+
+export function failureFrom(thrown: unknown): string {
+  if (thrown instanceof BadEvent || thrown instanceof UnusablePolicy) return printable(`${FAILURE} ${thrown.message}`);
+  const cause = (thrown instanceof Error ? thrown.message : String(thrown)).slice(0, 500).replace(/\.$/, '');
+  return printable(
+    `${FAILURE} ${cause}. If the call is well formed, ask the user to run \`policy compile\` and \`policy doctor\`.`,
+  );
+}
