@@ -74,7 +74,7 @@ function pathsMade({ steps, findings, decision }: Verdict, world: World): string
       kind === 'write' && !remote && isKnown(path) && !path.startsWith('/dev/') ? path : [],
     ),
   );
-  return [...new Set(written)].filter((path) => saved.has(path) || world.kind(path) === undefined);
+  return [...new Set(written)].map(world.realPath).filter((path) => saved.has(path) || world.kind(path) === undefined);
 }
 
 export function failureFrom(thrown: unknown): string {

@@ -112,7 +112,7 @@ function usersOwn(files: readonly UnsavedFile[], { state, session, world }: Occa
     for (let at = path; at !== parentOf(at); at = parentOf(at)) {
       if (changedAt >= (madeAt.get(at) ?? Number.POSITIVE_INFINITY)) return true;
     }
-    if (changedAt < promptAt || !path.startsWith(`${world.project}/`)) return false;
+    if (changedAt < promptAt || !path.startsWith(`${world.realPath(world.project)}/`)) return false;
     atPrompt ??= new Set(lastCheckpoint(state, world.project)?.paths);
     return !atPrompt.has(path);
   }
@@ -128,8 +128,11 @@ export function checkpoint(occasion: Occasion): string | undefined {
   const savers = occasion.layers.filter(({ policy }) => policy.settings.saves?.checkpoints);
   try {
     const found = world.stakes?.files([world.project], rebuildableFor(savers, world), request.limits.callFiles);
+    // Putting back single files of a nested repository's .git could corrupt it.
     const pathsOf = (ignored: boolean): string[] =>
-      (found?.files ?? []).flatMap(({ path, state }) => ((state === 'ignored') === ignored ? path : []));
+      (found?.files ?? []).flatMap(({ path, state }) =>
+        (state === 'ignored') === ignored && !path.includes('/.git/') ? path : [],
+      );
     const work = pathsOf(false);
     const extras = [...work, ...pathsOf(true)];
     const saved = save(state, {
