@@ -14,6 +14,7 @@ import { replayCommand } from './replay.ts';
 import { rulesCommand } from './rules.ts';
 import { printError, red } from './terminal.ts';
 import { testCommand } from './test.ts';
+import { undoCommand } from './undo.ts';
 import { uninstallCommand } from './uninstall.ts';
 import { upgradeCommand } from './upgrade.ts';
 
@@ -25,6 +26,7 @@ const COMMANDS: readonly (() => Command)[] = [
   rulesCommand,
   replayCommand,
   logCommand,
+  undoCommand,
   pendingCommand,
   approveCommand,
   rejectCommand,

@@ -5,6 +5,7 @@ const TIMEOUT_MS = 15_000;
 interface Options {
   readonly input?: string | Uint8Array;
   readonly maxBuffer?: number;
+  readonly timeout?: number;
 }
 
 /**
