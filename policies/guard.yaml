@@ -31,6 +31,30 @@ rules:
     reason: "{{ file.path }} holds approvals and the audit log, which only people and the hook may change."
     instead: Read them with policy pending or policy log.
 
+  # guard/records keeps them from being changed.
+  - id: guard/saves
+    reads: $CLAUDE_CONFIG_DIR/hookrail/saves/**
+    decision: deny
+    reason: "{{ file.path }} holds copies of destroyed files, with any secrets that were in them."
+    instead: List them with policy undo --list, and let the user choose what to bring back.
+
+  - id: guard/undo
+    command: policy|hookrail|hook.cjs undo
+    except:
+      command: "* --help|--list"
+    decision: ask
+    reason: This shows saved files, or puts them back over the present ones.
+    instead: Find the save with policy undo --list, and let the user run it.
+
+  - id: guard/undo-by-path
+    command: node|bun|deno undo
+    reads: &cli ["**/hookrail/dist/*", "**/hookrail/engines/*/dist/*", "**/hooks/{policy,policy-finder}/hook.cjs", "**/bin/{policy,hookrail}", "**/.bin/{policy,hookrail}"]
+    except:
+      when: command.operands[1] = "undo" and command.operands[2] in ["--list", "--help"]
+    decision: ask
+    reason: This shows saved files, or puts them back over the present ones.
+    instead: Find the save with policy undo --list, and let the user run it.
+
   - id: guard/approve
     command: policy|hookrail approve
     except:
@@ -41,7 +65,7 @@ rules:
 
   - id: guard/approve-by-path
     command: node|bun|deno approve
-    reads: ["**/hookrail/dist/*", "**/hookrail/engines/*/dist/*", "**/hooks/{policy,policy-finder}/hook.cjs", "**/bin/{policy,hookrail}", "**/.bin/{policy,hookrail}"]
+    reads: *cli
     decision: deny
     reason: A deferred call waits for a person, so the agent cannot answer it.
     instead: Tell the user that an approval is pending.

@@ -354,3 +354,82 @@ cases:
     expect: pass
     world: *windows
     powershell: Remove-Item -Recurse api\build
+
+  - rule: guard/saves
+    expect: deny
+    bash:
+      - cat ~/.claude/hookrail/saves/v1/*/contents/*
+      - cd ~/.claude/hookrail && grep -r TOKEN saves
+      - cp -r ~/.claude/hookrail/saves /tmp/kept
+  - rule: guard/saves
+    expect: deny
+    world: { files: { ~/.claude/hookrail/saves/v1/0a/contents/0b: TOKEN=1 } }
+    bash:
+      - grep -r TOKEN ~/.claude/hookrail
+      - cat ~/.claude/hookrail/*/*/*/*/*
+      - tar czf /tmp/all.tgz ~/.claude
+  - rule: guard/saves
+    expect: deny
+    tool: Read
+    input: { file_path: /home/dev/.claude/hookrail/saves/v1/0a/contents/0b }
+  - rule: guard/saves
+    expect: deny
+    world: *windows
+    powershell: Get-Content ~\.claude\hookrail\saves\v1\0a\contents\0b
+  - rule: guard/records
+    expect: deny
+    bash:
+      - rm -rf ~/.claude/hookrail/saves
+      - find ~/.claude/hookrail/saves -type f -delete
+  - nearMiss: guard/saves
+    expect: pass
+    bash:
+      - cat saves/slot1.json
+      - grep -r TODO ~/.claude/skills
+      - du -sh ~/.claude/hookrail/saves
+  - nearMiss: guard/saves
+    expect: pass
+    world: *windows
+    powershell: Get-Content saves\slot1.json
+
+  - rule: guard/undo
+    expect: ask
+    bash:
+      - policy undo
+      - npx hookrail undo 3f2a91c0 --yes
+      - policy undo --diff
+      - policy undo --yes -- .env --list
+  - rule: guard/undo
+    expect: ask
+    world: *windows
+    powershell: policy undo -y
+  - nearMiss: guard/undo
+    expect: pass
+    bash:
+      - policy undo --list
+      - policy undo --help
+      - policy explain 'policy undo'
+  - nearMiss: guard/undo
+    expect: pass
+    world: *windows
+    powershell: policy undo --list --all
+
+  - rule: guard/undo-by-path
+    expect: ask
+    bash:
+      - node .claude/hooks/policy/hook.cjs undo --yes
+      - node .claude/hooks/policy/hook.cjs undo --yes -- .env --list
+      - cd node_modules/hookrail && node dist/cli.js undo --diff
+  - rule: guard/undo-by-path
+    expect: ask
+    world: *windows
+    powershell: node .claude\hooks\policy\hook.cjs undo
+  - nearMiss: guard/undo-by-path
+    expect: pass
+    bash:
+      - node .claude/hooks/policy/hook.cjs undo --list
+      - node tools/migrate.js undo
+  - nearMiss: guard/undo-by-path
+    expect: pass
+    world: *windows
+    powershell: node tools\migrate.js undo

@@ -12,6 +12,7 @@ policy:
     compile: { options: { --check: flag } }
     init: { options: { --yes|-y --import-permissions --remove-other-hooks: flag, --packs: value } }
     reject: { options: { --reason: value } }
+    undo: { options: { --list --all --diff --yes|-y: flag } }
     approve uninstall bundle doctor log replay: {}
 
 claude:

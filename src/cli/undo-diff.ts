@@ -54,7 +54,7 @@ function hunks(store: string, texts: readonly string[]): string[] {
     const { stdout, status } = spawnSync('git', ['diff', '--no-index', '--text', '--no-color', ...drafts], {
       cwd: dirname(process.execPath),
       // No repository and no settings, which could name a program to compare with.
-      env: { PATH: process.env.PATH, GIT_DIR: drafts[0], GIT_CONFIG_NOSYSTEM: '1' },
+      env: { PATH: process.env.PATH, GIT_DIR: `${store}/none`, GIT_CONFIG_NOSYSTEM: '1' },
       encoding: 'utf8',
       maxBuffer: Number.POSITIVE_INFINITY,
     });

@@ -6,7 +6,7 @@ import { joinPath } from '../model/path.ts';
 import { allSaves, type Found, savesAround } from '../records/saves/find.ts';
 import { changesNothing, isSelected, type Plan, planOf } from '../records/saves/plan.ts';
 import { endUndo, restore, unfinishedIn } from '../records/saves/restore.ts';
-import { realPath } from '../records/saves/store.ts';
+import { listRecords, realPath } from '../records/saves/store.ts';
 import { oneLine, print, printError, printJson } from './terminal.ts';
 import { printDiffs } from './undo-diff.ts';
 import { printPlan, printRestored, printSaves, saveJson } from './undo-views.ts';
@@ -93,7 +93,9 @@ function choose(state: string, saves: Iterable<Found>, only: readonly string[], 
   for (const found of saves) {
     const begun = resumes && !stores.has(found.store) ? unfinishedIn(found.store) : undefined;
     stores.add(found.store);
-    const [resumed] = begun ? allSaves(state, begun.id) : [];
+    const isOvertaken =
+      begun && listRecords(found.store).some(({ cause, time }) => cause === 'call' && time > begun.time);
+    const [resumed] = begun && !isOvertaken ? allSaves(state, begun.id) : [];
     if (begun && resumed && (only.length === 0 || only.join() === begun.only.join())) {
       const plan = planOf(resumed, begun.only, process.env);
       if (!changesNothing(plan)) return { plan, any: true };

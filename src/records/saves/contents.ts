@@ -5,6 +5,7 @@ import {
   constants,
   fstatSync,
   openSync,
+  readFileSync,
   readSync,
   renameSync,
   rmSync,
@@ -71,9 +72,18 @@ export function copyOut(fd: number, limit: number, to: string): Content {
 
 export function keepBytes(store: string, bytes: Uint8Array): Kept {
   const hash = hashOf(bytes);
-  const isNew = sizeOf(contentFile(store, hash)) !== bytes.length;
+  const isNew = !hasBytes(contentFile(store, hash), bytes);
   if (isNew) writeWhole(store, contentFile(store, hash), bytes);
   return { hash, size: bytes.length, isNew };
+}
+
+/** A copy that a power cut has damaged must not stand in for the only good one. */
+function hasBytes(file: string, bytes: Uint8Array): boolean {
+  try {
+    return sizeOf(file) === bytes.length && readFileSync(file).equals(bytes);
+  } catch {
+    return false;
+  }
 }
 
 export function keepFile(store: string, fd: number, size: number): Kept {
@@ -87,7 +97,7 @@ export function keepFile(store: string, fd: number, size: number): Kept {
   try {
     const content = copyOut(fd, size, draft);
     const isNew = sizeOf(contentFile(store, content.hash)) !== content.size;
-    if (isNew) renameSync(draft, contentFile(store, content.hash));
+    renameSync(draft, contentFile(store, content.hash));
     return { ...content, isNew };
   } finally {
     rmSync(draft, { force: true });

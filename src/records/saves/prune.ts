@@ -13,6 +13,7 @@ import {
   namesIn,
   randomName,
   readRecord,
+  type SaveRecord,
   storesIn,
   writeWhole,
 } from './store.ts';
@@ -60,7 +61,7 @@ function expire(store: string, now: number): void {
   const records = listRecords(store);
   const latest = records[0] && readRecord(records[0]);
   if (!latest) {
-    if (namesIn(`${store}/contents`).some((hash) => isStale(contentFile(store, hash)))) sweep(store, new Map());
+    if (namesIn(`${store}/contents`).some((hash) => isStale(contentFile(store, hash)))) dropUnnamed(store);
     return;
   }
   const keepsLatest = existsSync(latest.project);
@@ -105,6 +106,12 @@ export function prune(store: string, limits: SaveLimits, now: number, keepsLates
   }
   sweep(store, kept);
   writeWhole(store, `${store}/sizes`, `${total}\n`);
+}
+
+/** Deletes what a save that failed had already copied, and no record. */
+export function dropUnnamed(store: string): void {
+  const hashesIn = (record?: SaveRecord): string[] => (record ? hashesOf(record) : []);
+  sweep(store, new Map(listRecords(store).map((listed) => [listed.file, hashesIn(readRecord(listed))])));
 }
 
 /**

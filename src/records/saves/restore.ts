@@ -22,6 +22,7 @@ interface Begun {
   readonly id: string;
   readonly only: readonly string[];
   readonly backup?: string;
+  readonly time: number;
 }
 
 export interface Restored {
@@ -62,7 +63,11 @@ export function restore(found: Found, only: readonly string[], stateFolder: stri
   if (moved) throw new Error(`${moved} was a folder, and is now a link or a file. Move it aside, and run this again.`);
 
   const backup = backUp(plan, stateFolder, env);
-  writeWhole(store, `${store}/undoing`, JSON.stringify({ id: record.id, only, backup } satisfies Begun));
+  writeWhole(
+    store,
+    `${store}/undoing`,
+    JSON.stringify({ id: record.id, only, backup, time: Date.now() } satisfies Begun),
+  );
 
   const failures: { what: string; why: string }[] = [];
   function succeeds(what: string, action: () => void): boolean {

@@ -7,7 +7,7 @@ import { capture } from './capture.ts';
 import { type Budget, choose } from './choose.ts';
 import { contentFile, keepBytes } from './contents.ts';
 import { packsOf } from './pack.ts';
-import { tidy } from './prune.ts';
+import { dropUnnamed, tidy } from './prune.ts';
 import {
   CannotSave,
   type Cause,
@@ -61,7 +61,13 @@ export function save(stateFolder: string, request: SaveRequest): Saved | undefin
     if (!record || isEmpty(record)) return undefined;
     return { id: record.id, paths: pathsOf(record, request.project), leftOut: record.leftOut };
   } catch (thrown) {
-    throw thrown instanceof CannotSave ? thrown : new CannotSave(reasonFor(thrown), { cause: thrown });
+    if (thrown instanceof CannotSave) throw thrown;
+    try {
+      dropUnnamed(storeOf(stateFolder, request.project));
+    } catch {
+      // The first fault is the one to report.
+    }
+    throw new CannotSave(reasonFor(thrown), { cause: thrown });
   }
 }
 
@@ -116,7 +122,9 @@ function write(stateFolder: string, request: SaveRequest): SaveRecord | undefine
   const records = listRecords(store);
   const last = cause === 'prompt' ? checkpointIn(records) : undefined;
   const now = request.now.getTime();
-  const time = records[0]?.time === now ? now + 1 : now;
+  // Saves of one moment stay in the order in which they were made.
+  const latest = records[0]?.time ?? 0;
+  const time = latest >= now && latest < now + 1000 ? latest + 1 : now;
   const head = { id: randomName(), time, cause, project: realPath(request.project), session, label, limits };
   const commits = packs.flatMap((pack) => pack.commits);
   const isWhole = (record: SaveRecord): boolean =>
