@@ -1,5 +1,6 @@
 # Git commands that lose work, rewrite what others have, or skip the repository's checks.
 version: 1
+extends: [rebuildable]
 unresolved: ask-if-named
 
 lists:
@@ -34,31 +35,39 @@ rules:
 
   - id: git/reset-hard
     command: git reset --hard|--merge
+    when: loss.possible
     decision: ask
-    reason: This discards uncommitted changes for good.
+    reason: >-
+      This discards {{ loss.summary }}.
+      {{ else }} This discards uncommitted changes for good.
     instead: Run git stash first, or use git reset --keep.
 
   - id: git/checkout-files
     command: git checkout
     writes: //**
-    when: $not(file.redirect)
+    when: $not(file.redirect) and loss.possible
     except:
       - command: git checkout --ours|--theirs
       - writes: $TMP/*/**
     decision: ask
     unresolved: ask
-    reason: This overwrites uncommitted changes to {{ file.path }}.
+    reason: >-
+      This discards {{ loss.summary }}.
+      {{ else }} This overwrites uncommitted changes to {{ file.path }}.
     instead: Set them aside with git stash push.
 
   - id: git/restore
     command: git restore
+    when: loss.possible
     except:
       - command: git restore --staged
         except: { command: git restore --worktree }
       - command: git restore --ours|--theirs
       - writes: $TMP/*/**
     decision: ask
-    reason: This overwrites uncommitted changes.
+    reason: >-
+      This discards {{ loss.summary }}.
+      {{ else }} This overwrites uncommitted changes.
     instead: Set them aside with git stash push. To unstage, use git restore --staged.
 
   - id: git/discard-changes
@@ -70,10 +79,13 @@ rules:
       - git read-tree -u --reset
       - git submodule deinit|update --force
       - gh pr checkout --force
+    when: loss.possible
     except:
       command: [git rm --cached, git rm --dry-run]
     decision: ask
-    reason: Forcing this discards uncommitted changes.
+    reason: >-
+      This discards {{ loss.summary }}.
+      {{ else }} Forcing this discards uncommitted changes.
     instead: Commit or stash them, then run it without force.
 
   - id: git/reverse-diff
@@ -81,39 +93,50 @@ rules:
     from:
       command: git diff
       except: { command: "git diff *..*|*~*|*^* ..." }
+    when: loss.possible
     except:
       - command: [git apply --cached|--check|--stat, patch --dry-run]
       # A patch that is kept in a file can be applied again.
       - reads: //**
     decision: ask
     unresolved: pass
-    reason: Applying the working diff in reverse discards uncommitted changes.
+    reason: >-
+      This discards {{ loss.summary }}.
+      {{ else }} Applying the working diff in reverse discards uncommitted changes.
     instead: Set them aside with git stash push.
 
   - id: git/overwrite-from-history
     command: git show|cat-file *:*
     writes: ./**
-    when: file.exists and $glob(command.operands, ['*:' & file.name, '*:*/' & file.name])
+    when: file.exists and $glob(command.operands, ['*:' & file.name, '*:*/' & file.name]) and loss.possible
     except:
       # One side of a conflict, as with git checkout --ours.
       command: git show :[123]:*
     decision: ask
     unresolved: pass
-    reason: Writing a committed version over {{ file.path }} discards its uncommitted changes.
+    reason: >-
+      This discards {{ loss.summary }}.
+      {{ else }} Writing a committed version over {{ file.path }} discards its uncommitted changes.
     instead: Set them aside with git stash push, or write the old version to a temporary file.
 
   - id: git/clean
     command: git clean
+    when: loss.possible
     except:
       command: git clean --dry-run
     decision: ask
-    reason: This deletes untracked files, which git cannot bring back.
+    reason: >-
+      This discards {{ loss.summary }}.
+      {{ else }} This deletes untracked files, which git cannot bring back.
     instead: See the list with git clean -n, then delete by name or use git stash -u.
 
   - id: git/drop-stash
     command: git stash drop|clear
+    when: loss.possible
     decision: ask
-    reason: A stash is often the only copy of that work.
+    reason: >-
+      This discards {{ loss.summary }}.
+      {{ else }} A stash is often the only copy of that work.
     instead: Use git stash pop, or keep it with git stash branch.
 
   - id: git/delete-branch
@@ -124,27 +147,35 @@ rules:
       - git update-ref -d
       - git update-ref refs/heads/main|refs/heads/master|refs/heads/trunk|refs/heads/develop
       - git fetch +*:main|+*:master|+*:trunk|+*:develop|+*:refs/heads/main|+*:refs/heads/master|+*:refs/heads/[*]
+    when: loss.possible
     except:
       # This bookmarks the present commit, most often as a backup.
       - command: git branch --force * HEAD
         except: { command: git branch --delete }
       - command: git branch --move|--copy
     decision: ask
-    reason: This deletes or moves a branch even if its commits exist nowhere else.
+    reason: >-
+      This discards {{ loss.summary }}.
+      {{ else }} This deletes or moves a branch even if its commits exist nowhere else.
     instead: Use git branch -d, which refuses when commits would be lost.
 
   - id: git/replace-branch
     command: git branch --move|--copy --force
     # With one name this is how a new repository's first branch is named, and so is master to main.
-    when: $count(command.operands) > 1 and command.operands != ['master', 'main']
+    when: $count(command.operands) > 1 and command.operands != ['master', 'main'] and loss.possible
     decision: ask
-    reason: This replaces any branch of the new name, even if its commits exist nowhere else.
+    reason: >-
+      This discards {{ loss.summary }}.
+      {{ else }} This replaces any branch of the new name, even if its commits exist nowhere else.
     instead: Use git branch -m, which refuses when the name is taken.
 
   - id: git/delete-tag
     command: git tag --delete
+    when: loss.possible
     decision: ask
-    reason: Git keeps no log of tags, and a tag may be all that holds on to its commits.
+    reason: >-
+      This discards {{ loss.summary }}.
+      {{ else }} Git keeps no log of tags, and a tag may be all that holds on to its commits.
     instead: Check with git ls-remote --tags that the remote has it, or let the user delete it.
 
   - id: git/other-systems
@@ -163,8 +194,11 @@ rules:
 
   - id: git/remove-worktree
     command: git worktree remove --force
+    when: loss.possible
     decision: ask
-    reason: This deletes a worktree with its uncommitted changes.
+    reason: >-
+      This discards {{ loss.summary }}.
+      {{ else }} This deletes a worktree with its uncommitted changes.
     instead: Run it without --force, which refuses when changes would be lost.
 
   - id: git/discard-worktree

@@ -78,6 +78,7 @@ cpio:
 # These replace a file with its compressed form, unless told to print that.
 gzip: &compressor
   names: [gunzip, pigz, unpigz]
+  is: keeps
   syntax: abbreviations
   operands: read write
   options:

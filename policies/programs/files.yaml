@@ -112,16 +112,18 @@ fd:
 
 mkdir:
   names: gmkdir
+  is: keeps
   syntax: abbreviations
   operands: write folder
   options: { --parents|-p --verbose|-v: harmless, --mode|-m: value, --context|-Z: value attached }
 touch:
   names: gtouch
+  is: keeps
   syntax: abbreviations
   operands: write
   options: { -a -m -f --no-create|-c --no-dereference|-h: harmless, --date|-d -t -A --time: value harmless, --reference|-r: name harmless }
-mkfifo: { operands: write, options: { --mode|-m: value } }
-mknod: { operands: [write], options: { --mode|-m: value } }
+mkfifo: { is: keeps, operands: write, options: { --mode|-m: value } }
+mknod: { is: keeps, operands: [write], options: { --mode|-m: value } }
 mktemp:
   names: gmktemp
   is: inert
@@ -140,11 +142,13 @@ cp:
     <<: &targets
       --no-target-directory|-T: onto
       --suffix|-S: value
-      --backup --update --context: value attached
-      --force|-f -b -u -Z --strip-trailing-slashes: flag
+      --update --context: value attached
+      --backup: value attached keeps
+      -b: keeps
+      --force|-f -u -Z --strip-trailing-slashes: flag
       --verbose|-v --interactive|-i: harmless
     --target-directory|-t: { is: into, operands: copy }
-    --no-clobber|-n: harmless
+    --no-clobber|-n: harmless keeps
     --recursive|-r|-R: recursive
     --archive|-a: { implies: --recursive }
     --link|-l --symbolic-link|-s: { operands: [link..., destination] }
@@ -156,7 +160,7 @@ mv:
   names: gmv
   syntax: abbreviations
   operands: [move..., destination]
-  options: { <<: *targets, --target-directory|-t: { is: into, operands: move }, --no-clobber|-n: harmless }
+  options: { <<: *targets, --target-directory|-t: { is: into, operands: move }, --no-clobber|-n: harmless keeps }
 ln:
   names: [gln, link]
   syntax: abbreviations
@@ -172,7 +176,7 @@ install:
   options:
     <<: *targets
     --target-directory|-t: { is: into, operands: copy }
-    --directory|-d: { operands: write folder }
+    --directory|-d: { is: keeps, operands: write folder }
     --mode|-m --owner|-o --group|-g --strip-program: value
     -c -D --compare|-C --preserve-timestamps|-p --strip|-s: flag
 ditto: { is: recursive onto, operands: [copy..., destination] }
@@ -212,11 +216,11 @@ rm:
     --interactive --preserve-root: value attached harmless
 rmdir: { syntax: abbreviations, operands: delete nofollow, options: { --parents|-p: flag, --ignore-fail-on-non-empty --verbose|-v: harmless } }
 unlink: { operands: delete nofollow }
-trash: { names: [trash-put, rmtrash], operands: delete recursive nofollow }
+trash: { names: [trash-put, rmtrash], is: keeps, operands: delete recursive nofollow }
 gio:
   operands: name
   subcommands:
-    trash: { operands: delete recursive nofollow }
+    trash: { is: keeps, operands: delete recursive nofollow }
     remove: { operands: delete nofollow }
     cat: { operands: read }
     copy: { operands: [copy..., destination] }
@@ -238,6 +242,7 @@ fallocate: { operands: write, options: { --length|-l --offset|-o: value } }
 
 chmod: &permissions
   names: gchmod
+  is: keeps
   syntax: abbreviations
   operands: [value, write...]
   options:
@@ -251,8 +256,9 @@ chmod: &permissions
 chown: { <<: *permissions, names: gchown }
 chgrp: { <<: *permissions, names: [] }
 chflags: { <<: *permissions, names: [] }
-chcon: { operands: [value, write...], options: { --recursive|-R: recursive, --user|-u --role|-r --type|-t --range|-l --reference: { is: value, operands: write } } }
-chattr: { syntax: plus, operands: write, options: { -R: recursive, -v -p: value } }
+chcon: { is: keeps, operands: [value, write...], options: { --recursive|-R: recursive, --user|-u --role|-r --type|-t --range|-l --reference: { is: value, operands: write } } }
+chattr: { is: keeps, syntax: plus, operands: write, options: { -R: recursive, -v -p: value } }
 setfacl:
+  is: keeps
   operands: write
   options: { --recursive|-R: recursive, --modify|-m --remove|-x --set: value, --modify-file|-M --remove-file|-X --restore: read, --test: dry-run }

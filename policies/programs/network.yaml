@@ -200,7 +200,8 @@ rsync:
     --itemize-changes|-i --checksum|-c --times|-t --perms|-p --update|-u --ipv4|-4 --ipv6|-6: harmless
     --links|-l --copy-links|-L --hard-links|-H --acls|-A --xattrs|-X --owner|-o --group|-g -D: flag
     --relative|-R --dirs|-d --backup|-b --inplace --append --sparse|-S --whole-file|-W: flag
-    --one-file-system|-x --existing --ignore-existing --ignore-times|-I --size-only: flag
+    --one-file-system|-x --existing --ignore-times|-I --size-only: flag
+    --ignore-existing: keeps
     --prune-empty-dirs|-m --cvs-exclude|-C --mkpath --force --numeric-ids --omit-dir-times|-O: flag
 
 rclone:

@@ -18,14 +18,14 @@ System.IO.File::WriteAllText: &file-writealltext { operands: [write, content], p
 System.IO.File::WriteAllLines: *file-writealltext
 System.IO.File::WriteAllBytes: *file-writealltext
 System.IO.File::WriteAllTextAsync: *file-writealltext
-System.IO.File::AppendAllText: &file-appendalltext { operands: [write, content], prints: nothing }
+System.IO.File::AppendAllText: &file-appendalltext { is: keeps, operands: [write, content], prints: nothing }
 System.IO.File::AppendAllLines: *file-appendalltext
 System.IO.File::Create: &file-create { operands: [write] }
 System.IO.File::CreateText: *file-create
-System.IO.File::AppendText: *file-create
+System.IO.File::AppendText: &file-keeps { is: keeps, operands: [write] }
 System.IO.File::OpenWrite: *file-create
-System.IO.File::SetAttributes: *file-create
-System.IO.File::SetAccessControl: *file-create
+System.IO.File::SetAttributes: *file-keeps
+System.IO.File::SetAccessControl: *file-keeps
 System.IO.File::Encrypt: *file-create
 System.IO.File::CreateSymbolicLink: *file-create
 System.IO.StreamWriter::new: { operands: [write] }
@@ -37,7 +37,7 @@ System.IO.File::Copy: { operands: [copy, destination], is: onto }
 System.IO.File::Move: &file-move { operands: [move, destination], is: onto }
 System.IO.File::Replace: *file-move
 System.IO.Directory::Move: *file-move
-System.IO.Directory::CreateDirectory: { operands: [write folder] }
+System.IO.Directory::CreateDirectory: { is: keeps, operands: [write folder] }
 System.IO.File::Exists: &file-exists { operands: [name], is: readonly }
 System.IO.File::GetAttributes: *file-exists
 System.IO.File::GetLastWriteTime: *file-exists

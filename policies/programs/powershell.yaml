@@ -53,7 +53,7 @@ New-Item:
     -Value|-Target: content
     -Force: flag
     -ItemType|-Type -Credential: value
-powershell:mkdir: { like: New-Item, names: powershell:md, is: folder }
+powershell:mkdir: { like: New-Item, names: powershell:md, is: folder keeps }
 Set-Item:
   <<: *item
   names: powershell:si
@@ -81,7 +81,7 @@ Set-Content: &set-content
     -Value: content
     -Force -PassThru -NoNewline -AsByteStream: flag
     -Filter -Include -Exclude -Credential -Encoding -Stream: value
-Add-Content: { <<: *set-content, names: powershell:ac }
+Add-Content: { <<: *set-content, names: powershell:ac, is: keeps }
 Out-File:
   <<: *item
   positional: -FilePath -Encoding
@@ -89,7 +89,8 @@ Out-File:
   options:
     -FilePath|-Path|-LiteralPath|-PSPath|-LP: write
     -InputObject: content
-    -Append -Force -NoClobber|-NoOverwrite -NoNewline: flag
+    -Append -NoClobber|-NoOverwrite: keeps
+    -Force -NoNewline: flag
     -Encoding -Width: value
 Tee-Object:
   <<: *item
@@ -110,7 +111,8 @@ Export-Csv:
   options:
     -Path|-LiteralPath|-PSPath|-LP: write
     -InputObject: content
-    -Force -NoClobber|-NoOverwrite -Append -UseCulture -NoHeader: flag
+    -Append -NoClobber|-NoOverwrite: keeps
+    -Force -UseCulture -NoHeader: flag
     -IncludeTypeInformation|-ITI -NoTypeInformation|-NTI: flag
     -Encoding -Delimiter -QuoteFields|-QF -UseQuotes|-UQ: value
 Export-Clixml:

@@ -336,8 +336,8 @@ tee:
   operands: write
   stdin: content
   prints: input
-  options: { --append|-a --ignore-interrupts|-i -p: harmless, --output-error: value attached harmless }
-sponge: { operands: write, stdin: content, options: { -a: harmless } }
+  options: { --append|-a: harmless keeps, --ignore-interrupts|-i -p: harmless, --output-error: value attached harmless }
+sponge: { operands: write, stdin: content, options: { -a: harmless keeps } }
 
 # Editors
 

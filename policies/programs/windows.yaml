@@ -45,7 +45,7 @@ cmd:del:
   operands: delete
   options: { /s: recursive, /f /q /p: flag, /a: value attached }
 cmd:rd: { names: cmd:rmdir, syntax: slash, is: nofollow, operands: delete, options: { /s: recursive, /q: flag } }
-cmd:md: { names: cmd:mkdir, syntax: slash, operands: write folder }
+cmd:md: { names: cmd:mkdir, syntax: slash, is: keeps, operands: write folder }
 cmd:copy: { syntax: slash, operands: [copy..., destination], options: { /y /-y /v /b /a /z /d /l /n: flag } }
 cmd:move: { syntax: slash, operands: [move..., destination], options: { /y /-y: flag } }
 cmd:ren: { names: cmd:rename, syntax: slash, is: onto, operands: [move, destination] }
@@ -89,12 +89,12 @@ icacls:
   syntax: slash
   operands: [name]
   options:
-    /grant /deny /remove /setowner /setintegritylevel /restore /inheritance /reset: { is: flag, operands: [write] }
+    /grant /deny /remove /setowner /setintegritylevel /restore /inheritance /reset: { is: keeps, operands: [write] }
     /save: write
     /t: recursive
     /c /l /q: harmless
-cacls: { syntax: slash, operands: [name], options: { /g /r /p /d: { is: flag, operands: [write] }, /t: recursive, /e /c: flag } }
-takeown: { syntax: slash, operands: value, options: { /f: write, /r: recursive, /a: flag, /d /s /u: value, /p: value secret } }
+cacls: { syntax: slash, operands: [name], options: { /g /r /p /d: { is: keeps, operands: [write] }, /t: recursive, /e /c: flag } }
+takeown: { is: keeps, syntax: slash, operands: value, options: { /f: write, /r: recursive, /a: flag, /d /s /u: value, /p: value secret } }
 cipher: { syntax: slash, operands: name, options: { /w /s: value attached, /e /d: { operands: write } } }
 sdelete: { names: sdelete64, syntax: slash, operands: delete, options: { /s /r: recursive, /p: value, /q /z /c: flag } }
 forfiles: { syntax: slash, operands: value, options: { /p: cwd, /c: code:cmd, /m /d: value, /s: flag } }

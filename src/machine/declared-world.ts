@@ -1,6 +1,7 @@
 import { cached } from '../model/cached.ts';
 import { baseName, isWithin, joinPath, parentOf, resolvePath, styleOf } from '../model/path.ts';
 import type { FolderEntry, World } from '../model/world.ts';
+import { DECLARED_STATES, declaredStakes, type GitDeclaration } from './declared-stakes.ts';
 
 /** A machine as a test describes it. Paths are relative to the project, or start with `~/` or a root. */
 export interface WorldDeclaration {
@@ -16,6 +17,8 @@ export interface WorldDeclaration {
   readonly branch?: string | null;
   readonly linkedWorktree?: boolean;
   readonly worktrees?: readonly string[];
+  /** Without it, what would be lost is unknown. */
+  readonly git?: GitDeclaration;
   readonly now?: string;
 }
 
@@ -38,7 +41,9 @@ export function declaredWorld(declared: WorldDeclaration = {}): World {
     if (!nodes.has(keyOf(parentOf(path)))) add(parentOf(path), 'folder');
   }
   for (const folder of [`${project}/.git`, home, ...temp, ...worktrees]) add(folder, 'folder');
-  const { files = [] } = declared;
+  const { files = [], git } = declared;
+  for (const path of DECLARED_STATES.flatMap((state) => git?.[state] ?? []))
+    add(absolute(path), /[\\/]$/.test(path) ? 'folder' : 'file');
   for (const [path, text] of Array.isArray(files) ? files.map((path) => [path, '']) : Object.entries(files)) {
     add(absolute(path), /[\\/]$/.test(path) ? 'folder' : 'file', text);
   }
@@ -68,7 +73,7 @@ export function declaredWorld(declared: WorldDeclaration = {}): World {
   const variables = Object.entries({ HOME: home, CLAUDE_PROJECT_DIR: project, ...standard, ...declared.env });
   const env = new Map(variables.map(([name, value]) => [keyOf(name), value]));
 
-  return {
+  const world: World = {
     style,
     caseSensitive: !windows,
     home,
@@ -96,4 +101,7 @@ export function declaredWorld(declared: WorldDeclaration = {}): World {
       return { root, branch, linkedWorktree: linkedWorktree || root !== project, config: `${project}/.git/config` };
     },
   };
+  if (!git) return world;
+  const paths = [...nodes.values()].flatMap(({ path, kind }) => (kind === 'folder' ? [] : path));
+  return { ...world, stakes: declaredStakes(git, paths, absolute, world.repository) };
 }

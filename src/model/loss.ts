@@ -54,6 +54,8 @@ export interface Stakes {
    * squash or a rebase, are not lost.
    */
   commits(folder: string, refs: readonly string[], movedTo?: string): readonly UnsavedCommits[] | undefined;
+  /** Those of the paths at which the revision has a file. */
+  inRevision?(root: string, revision: string, paths: readonly string[]): readonly string[] | undefined;
 }
 
 /** Sizes are in bytes. */

@@ -81,6 +81,7 @@ export const EFFECTS = [
   'builtin',
   'dry-run',
   'in-place',
+  'keeps',
   'onto',
   'saves',
   'packs',

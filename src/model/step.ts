@@ -89,6 +89,11 @@ export interface FileAccess {
   readonly redirect?: boolean;
   /** A redirect that keeps what the file holds: `>>`. */
   readonly appends?: boolean;
+  /** What the file holds is not destroyed: `chmod`, `tee -a`, `cp -n`, the source of a move. */
+  readonly keeps?: boolean;
+  /** For a write: the path on this machine that is copied, or `moved`, here. */
+  readonly source?: string;
+  readonly moved?: boolean;
   /** The operand or option value that names it. */
   readonly word?: Word;
 }

@@ -2,7 +2,7 @@ import jsonata from 'jsonata';
 import { RE2JS } from 're2js';
 import { inlineFlags, UNAVAILABLE } from '../engine/conditions/condition.ts';
 import { FACTS } from '../engine/facts/facts.ts';
-import { PLACEHOLDER } from '../engine/facts/template.ts';
+import { ELSE, PLACEHOLDER } from '../engine/facts/template.ts';
 import type { Condition } from '../model/policy.ts';
 import { Mistake } from './problems.ts';
 import { rejectSlip, suggestion } from './suggest.ts';
@@ -79,7 +79,7 @@ export const factsIn = (template: string): string[] => [...template.matchAll(PLA
 
 export function checkTemplate(template: string, lists: Lists): string {
   for (const name of factsIn(template)) checkFact(name.split('.'), lists);
-  if (template.replace(PLACEHOLDER, '').includes('{{'))
+  if (template.replace(PLACEHOLDER, '').replace(ELSE, '').includes('{{'))
     throw new Mistake('"{{ }}" holds the name of one fact: {{ git.branch }}.');
   return template;
 }
@@ -139,7 +139,8 @@ export function compileCondition(source: string, lists: Lists): Condition {
   return { source, facts: [...facts] };
 }
 
-const BOOLEAN_FACTS = /^(?:input\b|attended$|git\.linkedWorktree$|file\.(?!path$|name$|spelled$|access$))/;
+const BOOLEAN_FACTS =
+  /^(?:input\b|attended$|loss\.possible$|git\.linkedWorktree$|file\.(?!path$|name$|spelled$|access$))/;
 const VALUE_FUNCTIONS = 'count length match string number lowercase uppercase split join keys substring sum'.split(' ');
 
 export const NEVER_BOOLEAN =

@@ -32,6 +32,8 @@ export const diskWorld =
     const world = worldAt(call.cwd, { ...env, CLAUDE_PROJECT_DIR: project });
     return {
       ...world,
+      // What is uncommitted today says nothing of that day.
+      stakes: undefined,
       repository(folder) {
         const found = world.repository(folder);
         return found && found.root === world.repository(call.cwd)?.root ? { ...found, branch } : found;

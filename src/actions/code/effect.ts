@@ -1,3 +1,5 @@
+import type { FileAccess } from '../../model/step.ts';
+
 export type InlineLanguage = 'python' | 'javascript' | 'perl' | 'ruby';
 
 /** What the call gives a script. */
@@ -43,7 +45,7 @@ export type InlineEffect =
   /** `why` is a clause, as in `Step.unreadable`. */
   | { readonly kind: 'unreadable'; readonly why: string };
 
-export interface FileEffect {
+export interface FileEffect extends Pick<FileAccess, 'keeps' | 'source' | 'moved'> {
   readonly kind: 'read' | 'write' | 'delete';
   readonly path: string;
   readonly recursive?: boolean;

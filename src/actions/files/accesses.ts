@@ -15,6 +15,7 @@ import { isStream, type Located, locate, namesStream, type PathBase, withHome } 
 export interface Target extends Located {
   readonly remote?: boolean;
   readonly reaches?: FileAccess['reaches'];
+  readonly keeps?: boolean;
 }
 
 export const baseOf = ({ invocation, step, context }: Job, is: Traits = []): PathBase => ({
@@ -59,7 +60,7 @@ function feed(step: Draft, feeders: readonly Step[], { budget }: RunContext): vo
 
 /** An access's filters know only its own path. */
 function renamed(access: FileAccess, path: string): FileAccess {
-  return { ...access, path, reaches: undefined, enters: undefined };
+  return { ...access, path, reaches: undefined, enters: undefined, moved: undefined };
 }
 
 /** Records an access, also under the name that the file had before the call linked or moved it. */
@@ -105,6 +106,7 @@ export function access(job: Job, kind: FileAccess['kind'], target: Target, { wor
     ...(choosy && !named && reachOf(selection, path, context.world)),
     ...(target.reaches && { reaches: target.reaches }),
     ...(absent && { absent }),
+    ...(kind !== 'read' && (target.keeps || usage.is.includes('keeps')) && { keeps: true }),
     ...(has('nofollow') && !spelled.endsWith('/') && !spelled.endsWith('/.') && { noFollow: true }),
     ...(remote && { remote }),
   });

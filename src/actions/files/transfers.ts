@@ -1,7 +1,7 @@
 import { baseName, joinPath, parentOf, resolvePath } from '../../model/path.ts';
 import type { Role } from '../../model/program.ts';
 import { ANY, BELOW, NAME } from '../../model/text.ts';
-import { type Argument, withRole } from '../command/usage.ts';
+import { type Argument, hasOption, withRole } from '../command/usage.ts';
 import type { Job } from '../context.ts';
 import { access, baseOf, record, type Target, targetsOf } from './accesses.ts';
 import { absolute } from './paths.ts';
@@ -41,7 +41,7 @@ export function recordTransfers(job: Job, args: readonly Argument[]): void {
   for (const source of usage.is.includes('dry-run') ? [] : sources) {
     if (source.how !== 'move') continue;
     const recursive = context.disk.kind(source.path) !== 'file';
-    access(job, 'delete', { ...source, recursive }, { ...source.arg, is: ['nofollow'] });
+    access(job, 'delete', { ...source, recursive, keeps: targets.length > 0 }, { ...source.arg, is: ['nofollow'] });
   }
 }
 
@@ -73,11 +73,22 @@ function deliver(job: Job, source: Source, target: Target, destination: Argument
   const merges = kind === 'folder' && source.how === 'copy' && !target.remote && disk.kind(path) === 'folder';
 
   if (destination.is.includes('delete')) access(job, 'delete', { ...target, path, recursive: true }, destination);
-  record(job, { kind: 'write', ...common, ...(source.how !== 'copy' && { noFollow: true }) });
+  const keeps = usage.is.includes('keeps') || (source.how === 'link' && !hasOption(usage, '--force'));
+  const write = {
+    kind: 'write' as const,
+    ...common,
+    ...(keeps && { keeps }),
+    ...(source.how !== 'link' && !source.remote && { source: source.path }),
+  };
+  record(job, {
+    ...write,
+    ...(source.how !== 'copy' && { noFollow: true }),
+    ...(source.how === 'move' && { moved: true }),
+  });
   if (merges) {
     const reaches = (file: string): boolean =>
       world.kind(resolvePath(world.style, origin, `.${file.slice(path.length)}`)) !== undefined;
-    record(job, { kind: 'write', ...common, recursive: true, reaches });
+    record(job, { ...write, recursive: true, reaches });
   }
   if (target.remote) return;
 

@@ -79,10 +79,19 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
         break;
       }
       default: {
-        const { kind, recursive, text } = effect;
+        const { kind, recursive, text, keeps, source, moved } = effect;
         const path = at(effect.path);
         if (isStream(path)) break;
-        record({ step, context }, { kind, path, ...(recursive && { recursive }) });
+        record(
+          { step, context },
+          {
+            kind,
+            path,
+            ...(recursive && { recursive }),
+            ...(keeps && { keeps }),
+            ...(source !== undefined && { source: at(source), moved }),
+          },
+        );
         if (text !== undefined) step.content.push(text);
         if (kind !== 'write') break;
         // One of several writes is a fragment, which counts as code only if it is whole lines.

@@ -92,11 +92,16 @@ export function mcpStep(ownName: string, { tool, input, cwd }: ToolUse, world: W
     const kind = byKey || local !== undefined ? kindFor(name, key) : 'unknown';
     const path = pathFrom(cwd, local ?? text, world);
     const recursive = kind === 'delete' && world.kind(path) !== 'file';
+    const keeps =
+      kind === 'delete'
+        ? transfers || among(name, 'trash')
+        : kind === 'write' && among(name, 'append mkdir touch directory folder');
     if (kind)
       step.files.push({
         kind: kind === 'unknown' && local !== undefined ? 'read' : kind,
         path,
         ...(recursive && { recursive }),
+        ...(keeps && { keeps }),
       });
   }
   return step;

@@ -7,6 +7,7 @@ import type { MatchContext, MatchedPart } from '../context.ts';
 import { pathFit } from '../match/files.ts';
 import { CERTAIN, NO } from '../match/fit.ts';
 import { kubeContext } from './kube-context.ts';
+import { isPossible, ofLoss, summaryOf } from './loss.ts';
 import { pushTargets } from './push-targets.ts';
 
 type Fact = (part: MatchedPart, context: MatchContext) => unknown;
@@ -90,6 +91,9 @@ export const FACTS: Readonly<Record<string, Fact>> = {
   'git.root': ofRepository(({ root }) => root, null),
   'git.linkedWorktree': ofRepository(({ linkedWorktree }) => linkedWorktree, false),
   'git.pushTargets': ({ step }, { world }) => pushTargets(step, world),
+  'loss.possible': ofLoss(isPossible),
+  'loss.files': ofLoss(({ files, unknown }) => (unknown ? ANY : files.map(({ path }) => path))),
+  'loss.summary': ofLoss(summaryOf),
   'kube.context': ({ step }, context) => step.command && kubeContext(step, context),
 };
 

@@ -4,13 +4,12 @@ import type { Rebuildable } from '../../model/loss.ts';
 import { baseName, isWithin, parentOf } from '../../model/path.ts';
 import type { Policy } from '../../model/policy.ts';
 import type { World } from '../../model/world.ts';
-
-const MAX_REMEMBERED = 50_000;
+import { MAX_PATHS_REMEMBERED } from './limits.ts';
 
 /** Reads the lists `rebuildable` and `rebuildable-if-ignored`. What lies in a rebuildable folder is rebuildable too. */
 export function rebuildableIn(policy: Pick<Policy, 'lists'>, world: World): Rebuildable {
-  const anywhere = remembering((list) => listed(policy.lists[list] ?? [], world));
-  return (path, ignored) => anywhere('rebuildable')(path) || (ignored && anywhere('rebuildable-if-ignored')(path));
+  const list = remembering((name) => listed(policy.lists[name] ?? [], world));
+  return (path, ignored) => list('rebuildable')(path) || (ignored && list('rebuildable-if-ignored')(path));
 }
 
 function listed(entries: readonly string[], world: World): (path: string) => boolean {
@@ -33,7 +32,7 @@ function listed(entries: readonly string[], world: World): (path: string) => boo
     parentOf(path) === path || projects.some((project) => isWithin(path, project));
   const isListed: (path: string) => boolean = remembering(
     (path) => !holdsWork(path) && (isNamed(path) || isListed(parentOf(path))),
-    MAX_REMEMBERED,
+    MAX_PATHS_REMEMBERED,
   );
   return (path) => isListed(fold(path));
 }

@@ -65,10 +65,29 @@ export const writes: Behaviour = (site) => {
   return touch(site, subject(site), text === undefined ? { kind: 'write' } : { kind: 'write', text });
 };
 
-export const copies: Behaviour = (site) => reads(site) && links(site);
+/** The function leaves what the file holds, as one that appends or changes a mode does. */
+export const keeping =
+  (behaviour: Behaviour): Behaviour =>
+  (site) =>
+    behaviour({
+      ...site,
+      emit: (effect) =>
+        site.emit(effect.kind === 'write' || effect.kind === 'delete' ? { ...effect, keeps: true } : effect),
+    });
+
+function delivers(site: Site, moved?: true): undefined {
+  const sources = textsOf(subject(site));
+  const targets = textsOf(destination(site));
+  // Which of several sources goes to which of several targets is not known.
+  if (sources.length === 0 || (sources.length > 1 && targets.length > 1))
+    return touch(site, destination(site), { kind: 'write' });
+  for (const source of sources) touch(site, destination(site), { kind: 'write', source, moved });
+}
+
+export const copies: Behaviour = (site) => reads(site) && delivers(site);
 export const copiesTree: Behaviour = (site) =>
-  touch(site, subject(site), { kind: 'read', recursive: true }) ?? links(site);
-export const moves: Behaviour = (site) => deletesTree(site) ?? links(site);
+  touch(site, subject(site), { kind: 'read', recursive: true }) ?? delivers(site);
+export const moves: Behaviour = (site) => keeping(deletesTree)(site) ?? delivers(site, true);
 
 /** An archive's names are not known, so what is unpacked may be anything below the folder. */
 export const extracts: Behaviour = (site) => {
@@ -87,7 +106,7 @@ export const opens: Behaviour = (site) => {
   const given = argument(site, 1, 'mode', 'flags');
   const mode = given?.kind === 'text' ? given.text.replace(/[:|].*/, '') : '';
   if (!/[wax]/.test(mode)) reads(site);
-  if (/[wax+]/.test(mode)) changes(site);
+  if (/[wax+]/.test(mode)) (/[ax]/.test(mode) ? keeping(changes) : changes)(site);
   return textValue(textOf(subject(site)), 'File');
 };
 

@@ -53,9 +53,11 @@ export const javascript = (given: Surroundings): Dialect => ({
 
     'fs.open': does.opens,
     'fs.readFile fs.createReadStream fs.readJson Deno.readFile Deno.readTextFile Bun.file': does.reads,
-    'fs.writeFile fs.appendFile fs.outputFile fs.writeJson Deno.writeFile Deno.writeTextFile Bun.write': does.writes,
+    'fs.appendFile': does.keeping(does.writes),
+    'fs.writeFile fs.outputFile fs.writeJson Deno.writeFile Deno.writeTextFile Bun.write': does.writes,
     'fs.createWriteStream': (site) => does.changes(site) ?? gives.typed(gives.same, 'File')(site),
-    'fs.truncate fs.chmod fs.chown Deno.truncate Deno.chmod': does.changes,
+    'fs.truncate Deno.truncate': does.changes,
+    'fs.chmod fs.chown Deno.chmod': does.keeping(does.changes),
     'fs.symlink fs.link Deno.symlink': does.links,
     'fs.unlink': does.deletes,
     'fs.rm fs.rmdir Deno.remove': removes,

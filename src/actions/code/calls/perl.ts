@@ -36,7 +36,7 @@ export const perl = (given: Surroundings): Dialect => ({
     read_file: does.reads,
     write_file: does.writes,
     truncate: does.changes,
-    chmod: does.onEach(does.changes, 1),
+    chmod: does.onEach(does.keeping(does.changes), 1),
     'symlink link': does.links,
     'unlink rmdir': does.onEach(does.deletes),
     'rmtree remove_tree': does.onEach(does.deletesTree),

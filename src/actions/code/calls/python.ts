@@ -101,7 +101,8 @@ export const python = (given: Surroundings): Dialect => ({
     'shutil.make_archive': (site) =>
       does.touch(site, does.argument(site, 2, 'root_dir'), { kind: 'read', recursive: true }),
     'Path#write_text Path#write_bytes': does.writes,
-    'os.truncate os.chmod os.chown shutil.chown Path#touch Path#chmod Path#symlink_to Path#hardlink_to': does.changes,
+    'os.truncate': does.changes,
+    'os.chmod os.chown shutil.chown Path#touch Path#chmod Path#symlink_to Path#hardlink_to': does.keeping(does.changes),
     'os.symlink os.link': does.links,
     'os.remove os.unlink os.rmdir os.removedirs Path#unlink Path#rmdir': does.deletes,
     'shutil.rmtree send2trash.send2trash': does.deletesTree,

@@ -1,0 +1,53 @@
+import type { Stakes, UnsavedCommits, UnsavedFile } from '../model/loss.ts';
+import { isWithin } from '../model/path.ts';
+import type { World } from '../model/world.ts';
+
+export const DECLARED_STATES = ['modified', 'staged', 'untracked', 'ignored'] as const;
+
+/** What git alone does not hold. Every other file of the repository is committed. */
+export type GitDeclaration = { readonly [State in (typeof DECLARED_STATES)[number]]?: readonly string[] } & {
+  readonly stashes?: number;
+  /** Branches and tags that each hold a commit which nothing else does. `HEAD` is a detached one. */
+  readonly unmerged?: readonly string[];
+};
+
+export function declaredStakes(
+  git: GitDeclaration,
+  files: readonly string[],
+  absolute: (path: string) => string,
+  repositoryOf: World['repository'],
+): Stakes {
+  const stateOf = (path: string): UnsavedFile['state'] | undefined =>
+    repositoryOf(path)
+      ? DECLARED_STATES.find((state) => git[state]?.some((each) => isWithin(absolute(each), path)))
+      : 'outside';
+  const held = (folder: string, kind: UnsavedCommits['kind'], name: string): UnsavedCommits => ({
+    repository: repositoryOf(folder)?.root ?? folder,
+    kind,
+    name,
+    commit: '0'.repeat(40),
+    count: 1,
+    subject: 'WIP',
+  });
+  return {
+    files(paths, rebuildable, limit) {
+      const found = files.flatMap((path): UnsavedFile | [] => {
+        const state = paths.some((each) => isWithin(each, path)) ? stateOf(path) : undefined;
+        const isTracked = state === 'modified' || state === 'staged';
+        return state && (isTracked || !rebuildable(path, state === 'ignored')) ? { path, state } : [];
+      });
+      return { files: found.slice(0, limit), tooMany: found.length > limit, unknown: false };
+    },
+    stashes: (folder) => Array.from({ length: git.stashes ?? 0 }, (_, at) => held(folder, 'stash', `stash@{${at}}`)),
+    commits(folder, refs, movedTo) {
+      const current = repositoryOf(folder)?.branch ?? 'HEAD';
+      const nameOf = (ref: string): string => (ref === 'HEAD' ? current : ref.replace(/^refs\/\w+\//, ''));
+      return refs.flatMap((ref) => {
+        const name = nameOf(ref);
+        if (!git.unmerged?.includes(name) || (movedTo !== undefined && nameOf(movedTo) === name)) return [];
+        return held(folder, name === 'HEAD' ? 'head' : ref.startsWith('refs/tags/') ? 'tag' : 'branch', name);
+      });
+    },
+    inRevision: () => [],
+  };
+}
