@@ -1,4 +1,4 @@
-# What tools make again, so that deleting it loses nothing. Whatever git tracks is never taken for rebuildable.
+# What tools make again, so that deleting it loses nothing.
 # An entry is a name, or the last names of a path. One that starts with ~/ is a whole path.
 version: 1
 

@@ -71,19 +71,19 @@ function exampleIn(cases: readonly Example[]): string {
 const rowOf = ({ id, decision, save, reason = '' }: DeclaredRule, cases: readonly Example[]): string[] => [
   code(id),
   decision ?? (save ? 'save' : 'rewrite'),
-  reason.replace(/\{\{\s*(.*?)\s*\}\}/g, '*$1*'),
+  reason.replace(/^.*\{\{ else \}\} /, '').replace(/\{\{\s*(.*?)\s*\}\}/g, '*$1*'),
   exampleIn(cases.filter(({ rule }) => rule === id)),
   exampleIn(cases.filter(({ nearMiss }) => nearMiss === id)),
 ];
 
 function sectionOf({ name, summary, rules = [], lists = {} }: Pack): string {
-  const { cases } = parse(textOf('rules-tests', name)) as { cases: Example[] };
+  const { cases } = (rules.length > 0 ? parse(textOf('rules-tests', name)) : { cases: [] }) as { cases: Example[] };
   const rows = rules.map((rule) => rowOf(rule, cases));
   const listNames = Object.keys(lists).map(code).join(', ');
   return [
     `## ${name}`,
     summary,
-    table(['Rule', 'Decision', 'Why', 'Matches', 'Does not match'], rows),
+    rows.length > 0 && table(['Rule', 'Decision', 'Why', 'Matches', 'Does not match'], rows),
     listNames && `Lists: ${listNames}.`,
   ]
     .filter(Boolean)
@@ -95,9 +95,10 @@ export function ruleReference(): string {
   const included = [defaults.extends ?? []].flat().map(String);
   const optional = shippedPacks().filter((name) => name !== defaults.name && !included.includes(name));
   const packs = [...included, ...optional.sort()].map(packNamed);
+  const all = new Set([...included, ...included.flatMap((name) => [packNamed(name).extends ?? []].flat().map(String))]);
   const overview = table(
     ['Pack', 'In `recommended`', 'Covers'],
-    packs.map(({ name, summary }) => [`[${name}](#${name})`, included.includes(name) ? 'yes' : 'no', summary]),
+    packs.map(({ name, summary }) => [`[${name}](#${name})`, all.has(name) ? 'yes' : 'no', summary]),
   );
   return `${[INTRODUCTION, '## recommended', defaults.summary, overview, ...packs.map(sectionOf)].join('\n\n')}\n`;
 }

@@ -1,5 +1,5 @@
 import type { Stakes, UnsavedCommits, UnsavedFile } from '../model/loss.ts';
-import { isWithin } from '../model/path.ts';
+import { parentOf } from '../model/path.ts';
 import type { World } from '../model/world.ts';
 
 export const DECLARED_STATES = ['modified', 'staged', 'untracked', 'ignored'] as const;
@@ -17,10 +17,11 @@ export function declaredStakes(
   absolute: (path: string) => string,
   repositoryOf: World['repository'],
 ): Stakes {
+  const isAmong = (paths: ReadonlySet<string>, path: string): boolean =>
+    paths.has(path) || (parentOf(path) !== path && isAmong(paths, parentOf(path)));
+  const declared = new Map(DECLARED_STATES.map((state) => [state, new Set(git[state]?.map(absolute))]));
   const stateOf = (path: string): UnsavedFile['state'] | undefined =>
-    repositoryOf(path)
-      ? DECLARED_STATES.find((state) => git[state]?.some((each) => isWithin(absolute(each), path)))
-      : 'outside';
+    repositoryOf(path) ? DECLARED_STATES.find((state) => isAmong(declared.get(state) ?? new Set(), path)) : 'outside';
   const held = (folder: string, kind: UnsavedCommits['kind'], name: string): UnsavedCommits => ({
     repository: repositoryOf(folder)?.root ?? folder,
     kind,
@@ -31,8 +32,9 @@ export function declaredStakes(
   });
   return {
     files(paths, rebuildable, limit) {
+      const given = new Set(paths);
       const found = files.flatMap((path): UnsavedFile | [] => {
-        const state = paths.some((each) => isWithin(each, path)) ? stateOf(path) : undefined;
+        const state = isAmong(given, path) ? stateOf(path) : undefined;
         const isTracked = state === 'modified' || state === 'staged';
         return state && (isTracked || !rebuildable(path, state === 'ignored')) ? { path, state } : [];
       });

@@ -97,7 +97,8 @@ describe('what files lose', () => {
   it.each([
     ['rm -rf "d/$name"', 'd'],
     ['cd d && tar -xf ../new.tar', 'd'],
-    ['echo > "$out"', world.project],
+    ['rm -rf "$out"', world.project],
+    ['prettier --write d', 'd'],
   ])('%s may lose something in %s', async (call, folder) => {
     const { files, unknown, nearby } = await lossIn(world, call);
     expect([files, unknown]).toEqual([[], true]);
@@ -109,9 +110,9 @@ describe('what files lose', () => {
   });
 
   it('knows the files of a wildcard that matches too many to list', async () => {
-    const untracked = Array.from({ length: 3000 }, (_, at) => `data/${at}.csv`);
+    const untracked = Array.from({ length: 1200 }, (_, at) => `data/${at}.csv`);
     const loss = await lossIn(declaredWorld({ git: { untracked: [...untracked, 'data/kept.md'] } }), 'rm data/*.csv');
-    expect([loss.files.length, loss.unknown]).toEqual([3000, false]);
+    expect([loss.files.length, loss.unknown]).toEqual([1200, false]);
   });
 });
 

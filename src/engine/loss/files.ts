@@ -59,11 +59,13 @@ function reachOf(accesses: readonly StepAccess[], { world, steps, rebuildable }:
       if (exists(origin) && (recursive || !isFolder(origin))) reach.destroyed.add(origin);
     }
     // If the move that took it away fails, it is still here.
-    if (world.kind(path) === 'file' && !reach.destroyed.has(path)) touch(path);
+    if (world.kind(path) === 'file' && !reach.destroyed.has(path)) reach.touched.add(path);
   }
 
   function touch(path: string): void {
-    if (world.kind(path) && !rebuildable(path, false)) reach.touched.add(path);
+    if (!world.kind(path) || rebuildable(path, false)) return;
+    reach.touched.add(path);
+    reach.unknown = true;
   }
 
   /** Visits the files below a folder, in the folders that `enters` takes. */
@@ -92,6 +94,8 @@ function reachOf(accesses: readonly StepAccess[], { world, steps, rebuildable }:
       }
     } else if (!absent || word?.glob !== undefined) {
       reach.unknown = true;
+      // A write to a name of which nothing is known is mostly to a new file.
+      if (folder === '' && kind === 'write') return;
       if (folder === '' || isWithin(folder, world.project)) touch(realFolder(world.project));
       else if (!world.temp.includes(folder) && folder !== world.home) touch(realFolder(folder));
     }

@@ -1,6 +1,6 @@
 import { remembering } from '../../model/cached.ts';
 import { escapeGlob, matchesGlob } from '../../model/glob.ts';
-import type { Loss, UnsavedFile } from '../../model/loss.ts';
+import type { Loss, Rebuildable, UnsavedFile, UnsavedFiles } from '../../model/loss.ts';
 import { baseName, isWithin, joinPath, parentOf, resolvePath } from '../../model/path.ts';
 import { isLiteral } from '../../model/text.ts';
 import { statesAfter } from './earlier.ts';
@@ -22,12 +22,19 @@ export function lostFiles(discard: Discard, place: Place, inquiry: Inquiry): Par
 
   // Listing what cannot be lost would take time, and could make the list too long.
   const atRisk = UNTRACKED.filter((state) => states.includes(state) || isDiscarded(root, [state]));
-  const list = (wanted: readonly FileState[]) =>
-    stakes.files(
-      paths,
-      (path, ignored) => !wanted.includes(ignored ? 'ignored' : 'untracked') || rebuildable(path, ignored),
-      limit,
-    );
+  const given = new Set(paths);
+  const list = (wanted: readonly FileState[]): UnsavedFiles => {
+    // A folder that is skipped as untracked hides the ignored files in it, and a given path even the tracked ones.
+    const skips: Rebuildable = (path, ignored) =>
+      ignored
+        ? !wanted.includes('ignored') || rebuildable(path, true)
+        : !given.has(path) && (wanted.length === 0 || rebuildable(path, false));
+    const listed = stakes.files(paths, skips, limit);
+    return {
+      ...listed,
+      files: listed.files.filter(({ path, state }) => state !== 'untracked' || !rebuildable(path, false)),
+    };
+  };
   const found = list(atRisk);
   if (found.unknown) return { unknown: true };
 

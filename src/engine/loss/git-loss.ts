@@ -15,6 +15,7 @@ const STAYS_PUT = /^(?:(?:ba|da|z)?sh|pwsh|powershell|cmd|eval|source|xargs|env|
 
 function mayActElsewhere({ otherRepository, command, vars, via }: Step, { world }: Inquiry): boolean {
   if (via.some(({ name, harmless }) => !harmless && !STAYS_PUT.test(name))) return true;
+  if (via.some((wrapper) => wrapper.command && hasOption(wrapper.command, '-execdir', '-okdir'))) return true;
   if (otherRepository || ELSEWHERE.some((name) => (vars[name] ?? world.env(name)) !== undefined)) return true;
   if (command && hasOption(command, '--work-tree', '--namespace', '--icase-pathspecs')) return true;
   // Settings can move the working tree, and change what is ignored.
