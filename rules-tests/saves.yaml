@@ -34,3 +34,10 @@ cases:
   - nearMiss: saves/git
     expect: pass
     bash: git restore README.md
+
+  - { rule: saves/files, expect: pass, powershell: Remove-Item -Recurse drafts }
+  - { nearMiss: saves/files, expect: pass, powershell: Add-Content drafts/plan.md more }
+  - { rule: saves/temporary, expect: pass, powershell: Remove-Item /tmp/work/result.csv }
+  - { nearMiss: saves/temporary, expect: pass, powershell: Set-Content /tmp/work/new.csv x }
+  - { rule: saves/git, expect: pass, powershell: git rebase --abort }
+  - { nearMiss: saves/git, expect: pass, powershell: git clean -fd node_modules }

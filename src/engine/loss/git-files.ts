@@ -59,7 +59,7 @@ export function lostFiles(discard: Discard, place: Place, inquiry: Inquiry): Par
             candidates.map(({ path }) => path),
           )
         : undefined;
-  const overwritten = new Set(held ?? paths);
+  const overwritten = new Set(held);
   // The revision may be another by then.
   const isStale = !held || earlier.commands.length > 0;
 
@@ -83,6 +83,7 @@ export function lostFiles(discard: Discard, place: Place, inquiry: Inquiry): Par
     tooMany: found.tooMany && lost.length > 0,
     unknown:
       isWritten ||
+      !held ||
       hidden.length > 0 ||
       !(discard.pathspecs ?? []).every(isLiteral) ||
       (found.tooMany && lost.length === 0),
