@@ -1,7 +1,8 @@
-// npm run bench -- [--only hooks|tools|limits] [--runs N] [--cases FILE.jsonl] [--standalone FILE] [-- PEER COMMAND...]
+// npm run bench -- [--only hooks|tools|limits|saves] [--runs N] [--cases FILE.jsonl] [--standalone FILE] [-- PEER COMMAND...]
 import { parseArgs } from 'node:util';
 import { benchHooks } from './hooks.ts';
 import { benchLimits } from './limits.ts';
+import { benchSaves } from './saves.ts';
 import { benchTools } from './tools.ts';
 
 const text = { type: 'string' } as const;
@@ -14,3 +15,4 @@ const wanted = (part: string): boolean => (values.only ?? part) === part;
 if (wanted('hooks')) benchHooks({ ...values, runs: Number(values.runs ?? 100), peer: positionals });
 if (wanted('tools')) await benchTools(values.cases);
 if (wanted('limits')) benchLimits();
+if (wanted('saves')) benchSaves(Number(values.runs ?? 30));
