@@ -23,8 +23,7 @@ function withWork(name: string, more: number): Machine {
 /** What a save adds to a call, and a checkpoint to a prompt. Before each, one file has new content. */
 export function benchSaves(runs: number): void {
   const machines = [withWork('saves', 0), withWork('saves-large', 50_000)];
-  const call = (tool: string, input: Record<string, unknown>) => (cwd: string) =>
-    eventFor({ tool, input }, cwd);
+  const call = (tool: string, input: Record<string, unknown>) => (cwd: string) => eventFor({ tool, input }, cwd);
   const prompt = (cwd: string): string =>
     JSON.stringify({ session_id: 'bench', cwd, hook_event_name: 'UserPromptSubmit', prompt: 'Go on.' });
   const events = {

@@ -64,8 +64,8 @@ export function realWorld({ cwd, env, ...own }: Workplace): World {
   const realPath = remembering((path): string => (path.length > 4096 ? path : resolveLinks(path)));
 
   let worktrees: readonly string[] | undefined;
-  let stakes: Stakes | undefined;
-  const loadedStakes = (): Stakes => (stakes ??= realStakes(style, env));
+  let stakes: Required<Stakes> | undefined;
+  const loadedStakes = (): Required<Stakes> => (stakes ??= realStakes(style, env));
   const world: World = {
     style,
     caseSensitive: !windows && process.platform !== 'darwin',
@@ -101,6 +101,7 @@ export function realWorld({ cwd, env, ...own }: Workplace): World {
     // Only using it loads its code: a copy of the world made by spreading reads every property.
     stakes: {
       files: (...given) => loadedStakes().files(...given),
+      inRevision: (...given) => loadedStakes().inRevision(...given),
       stashes: (...given) => loadedStakes().stashes(...given),
       commits: (...given) => loadedStakes().commits(...given),
     },

@@ -6,10 +6,11 @@ import type { Environment } from '../model/world.ts';
 import { attempt } from './attempt.ts';
 import { stashesOf, unsavedCommits } from './git/commits.ts';
 import { askGit, type Git } from './git/process.ts';
+import { inRevision } from './git/revision.ts';
 import { type Disk, unsavedFiles } from './unsaved-files.ts';
 
 /** What exists nowhere else on this machine. Its paths have no links in their folders. */
-export function realStakes(style: PathStyle, env: Environment): Stakes {
+export function realStakes(style: PathStyle, env: Environment): Required<Stakes> {
   const disk: Disk = {
     realPath: (path) => attempt(() => resolvePath(style, '/', realpathSync.native(path))),
     rootOf: remembering((folder): string | undefined => {
@@ -29,6 +30,8 @@ export function realStakes(style: PathStyle, env: Environment): Stakes {
 
   return {
     files: (paths, rebuildable, limit) => unsavedFiles(disk, paths, rebuildable, limit),
+    inRevision: (folder, revision, paths) =>
+      inRepository(folder, (git, root) => inRevision(git, root, revision, paths)),
     stashes: (folder) => inRepository(folder, stashesOf),
     commits: (folder, refs, movedTo) => inRepository(folder, (git, root) => unsavedCommits(git, root, refs, movedTo)),
   };

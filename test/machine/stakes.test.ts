@@ -136,6 +136,15 @@ describe('files', () => {
   });
 });
 
+test.each([0, 300])('a revision replaces files at its paths, and in place of its files (among %i others)', (others) => {
+  after('', ({ root, stakes }) => {
+    const absolute = (names) => names.map((name) => `${root}/${name}`);
+    const paths = absolute(['a', 'b/x', 'n', 'src', 'src/c', 'src/n', ...Array(others).keys()]);
+    expect(stakes.inRevision(root, 'HEAD', paths)).toEqual(absolute(['a', 'b/x', 'src', 'src/c']));
+    expect(stakes.inRevision(root, 'none', paths)).toBeUndefined();
+  });
+});
+
 describe('commits', () => {
   const TOPIC =
     'seq 30 > n; save n; git switch -qc topic; sed -i s/^20$/x/ n; save one; put t; save two; git switch -q main';
