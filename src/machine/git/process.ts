@@ -6,6 +6,14 @@ const TIMEOUT_MS = 5_000;
 /** Git's other variables choose a repository, an index or a way to read paths, and would answer for something else. */
 const MISLEADING = /^GIT_(?!CONFIG_|EXEC_PATH$)/i;
 
+export const gitEnvironment = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv => ({
+  ...Object.fromEntries(Object.entries(env).filter(([name]) => !MISLEADING.test(name))),
+  GIT_OPTIONAL_LOCKS: '0',
+  // A partial clone fetches what it lacks, by a transport that its settings choose.
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_ALLOW_PROTOCOL: '',
+});
+
 /** What the command prints, or `undefined` where git is missing, refuses or fails. */
 export function askGit(
   folder: string,
@@ -14,12 +22,10 @@ export function askGit(
   input?: string,
 ): string | undefined {
   const { spawnSync } = process.getBuiltinModule('node:child_process');
-  const inherited = Object.fromEntries(Object.entries(env).filter(([name]) => !MISLEADING.test(name)));
   const { status, stdout } = spawnSync('git', ['-C', folder, '-c', 'core.fsmonitor=', ...args], {
     // Windows, and a relative entry of PATH, would find a `git` in the working folder.
     cwd: process.getBuiltinModule('node:path').dirname(process.execPath),
-    // A partial clone fetches what it lacks, by a transport that its settings choose.
-    env: { ...inherited, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' },
+    env: gitEnvironment(env),
     encoding: 'utf8',
     input,
     stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'ignore'],
