@@ -125,7 +125,10 @@ async function lostBy(command, tree, layer) {
     const { project, env, sh } = plant(home, tree);
     const state = join(home, 'state');
     const before = snapshot(home);
-    const commits = sh(`git rev-list --branches; echo ${STASHES}`).split(/\s+/).filter(Boolean);
+    const commits = sh('git rev-list --branches').split('\n').filter(Boolean);
+    // A stash that is popped lives on as its content.
+    for (let at = 0; tree.isRepository && at < tree.stashes; at++)
+      before.set(`stash ${at + 1}`, { bytes: Buffer.from(`base\n${at + 1}\n`) });
 
     const answer = await respond(
       { hook_event_name: 'PreToolUse', session_id: 's', cwd: project, tool_name: 'Bash', tool_input: { command } },
@@ -151,7 +154,7 @@ async function lostBy(command, tree, layer) {
     const after = snapshot(home);
     const inGit = sh(`git rev-list --objects --all ${STASHES}`);
     const isKept = ([name, { mode, bytes }]) =>
-      (after.get(name)?.mode === mode && after.get(name).bytes.equals(bytes)) ||
+      (after.has(name) && after.get(name).mode === mode && after.get(name).bytes.equals(bytes)) ||
       inGit.includes(blobOf(bytes)) ||
       // It was only moved, or appended to.
       left.some((other) => other.bytes.subarray(0, bytes.length).equals(bytes));
