@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { gitEnvironment } from '../../machine/git/process.ts';
 
 const TIMEOUT_MS = 15_000;
 
@@ -15,14 +16,12 @@ interface Options {
 export function runGit(folder: string, args: readonly string[], env: NodeJS.ProcessEnv, options?: Options): Buffer {
   const { spawnSync } = process.getBuiltinModule('node:child_process');
   const settings = ['core.fsmonitor=', 'core.hooksPath=/dev/null', 'log.showSignature=false'];
-  // These would point git at another repository than the folder's.
-  const { GIT_DIR, GIT_WORK_TREE, GIT_COMMON_DIR, GIT_OBJECT_DIRECTORY, GIT_INDEX_FILE, ...rest } = env;
   const { status, stdout, stderr, error } = spawnSync(
     'git',
     ['-C', folder, ...settings.flatMap((setting) => ['-c', setting]), ...args],
     {
       cwd: dirname(process.execPath),
-      env: { ...rest, GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' },
+      env: gitEnvironment(env),
       maxBuffer: Number.POSITIVE_INFINITY,
       timeout: TIMEOUT_MS,
       windowsHide: true,
