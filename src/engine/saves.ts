@@ -8,8 +8,14 @@ import { lossOf } from './loss/loss.ts';
 import { matchedParts, plainParts } from './match/match.ts';
 import { exceptionsTo } from './match/try-rule.ts';
 
-const isSomething = ({ files, commits, tooMany, unknown, nearby }: Loss): boolean =>
-  files.length + commits.length > 0 || tooMany || (unknown && nearby.length > 0);
+/** Near a git command lie only files that an earlier step should have put away, and that step may fail. */
+function worthSaving(parts: readonly MatchedPart[], context: MatchContext): Loss | undefined {
+  if (parts.length === 0) return undefined;
+  const loss = lossOf(parts, context);
+  const { files, commits, tooMany, unknown, nearby } = loss;
+  const unsure = nearby.length > 0 && (unknown || parts.every(({ file }) => !file));
+  return files.length + commits.length > 0 || tooMany || unsure ? loss : undefined;
+}
 
 /** One finding for the whole call, or none if it loses nothing. A part that only might match counts. */
 export async function saveFinding(
@@ -23,10 +29,9 @@ export async function saveFinding(
   const found: MatchedPart[][] = [];
   for (const step of steps)
     found.push(await matchedParts(rule.match, plainParts(rule.match, step, context), context, exceptions));
-  const [first, ...others] = found.filter((parts) => parts.length > 0);
-  const loss = first && lossOf(found.flat(), context);
-  if (!loss || !isSomething(loss)) return undefined;
-  const [part] =
-    (others.length > 0 && found.find((parts) => parts.length > 0 && isSomething(lossOf(parts, context)))) || first;
-  return { ...findingOf({ rule, part: part as MatchedPart }, layers[0], context), save: rule.save, loss };
+  const loss = worthSaving(found.flat(), context);
+  if (!loss) return undefined;
+  const culprit = found.length > 1 ? found.find((parts) => worthSaving(parts, context)) : undefined;
+  const part = (culprit ?? found.flat())[0] as MatchedPart;
+  return { ...findingOf({ rule, part }, layers[0], context), save: rule.save, loss };
 }

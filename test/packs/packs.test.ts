@@ -68,9 +68,11 @@ describe('the shipped rules', () => {
     expect([...rules, ...exceptions].filter(readsText).map(({ origin }) => origin)).toEqual([]);
   });
 
-  it('only ask or deny in `recommended`', () => {
+  it('only save, ask or deny in `recommended`', () => {
     const { rules: recommended } = loadExtended(['recommended'], PACKAGE_ROOT);
-    expect(new Set(recommended.map(({ decision }) => decision))).toEqual(new Set(['ask', 'deny']));
+    expect(new Set(recommended.map(({ decision, save }) => (save ? 'save' : decision)))).toEqual(
+      new Set(['save', 'ask', 'deny']),
+    );
   });
 
   it('are listed in a current reference (npm run docs:rules)', () => {
