@@ -9,6 +9,7 @@ import { claude } from '../../src/agents/claude/agent.ts';
 import { FAILURE } from '../../src/agents/failure.ts';
 import { respond } from '../../src/hook/respond.ts';
 import { packageParser } from '../../src/machine/package-files.ts';
+import { remembering } from '../../src/model/cached.ts';
 import { allSaves } from '../../src/records/saves/find.ts';
 import { restore } from '../../src/records/saves/restore.ts';
 import { newFolder, removeFolder, writeFiles } from '../support/files.ts';
@@ -116,6 +117,8 @@ function snapshot(home, found = new Map(), paths = ['app', 'out']) {
 
 const blobOf = (bytes) => createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 
+const layerOf = remembering((pack) => layerFrom(`extends: [${pack}]`));
+
 const STASHES = '$(git stash list --format=%H)';
 
 /** What is gone after the command and an undo, or `undefined` if the hook did not let it run. */
@@ -169,7 +172,7 @@ async function lostBy(command, tree, layer) {
 
 // With `saves` alone no git rule asks, so git's commands run too.
 test.each(['recommended', 'saves'])('under %s, whatever is not asked about comes back', async (pack) => {
-  const layer = layerFrom(`extends: [${pack}]`);
+  const layer = layerOf(pack);
   let ran = 0;
   await fc.assert(
     fc.asyncProperty(commands, fc.noShrink(trees), async (command, tree) => {
@@ -180,4 +183,38 @@ test.each(['recommended', 'saves'])('under %s, whatever is not asked about comes
     { seed, numRuns },
   );
   expect(ran).toBeGreaterThan(numRuns / 3);
+});
+
+const treeOf = (state) => ({
+  entries: [...FILES, ...OUTSIDE].map(() => ({ state, kind: 0o644, bytes: Buffer.alloc(0) })),
+  stashes: 2,
+  isRepository: true,
+});
+
+test.each([
+  ['ignored', 'git clean -fX'],
+  ['ignored', 'git checkout topic'],
+  ['ignored', 'git reset --hard topic'],
+  ['untracked', 'git checkout topic -- .'],
+  ['untracked', 'git switch -f topic'],
+  ['untracked', 'git add -A; git reset --hard'],
+  ['untracked', 'git add -A; git rm -rf d'],
+  ['untracked', 'git stash -u; git stash drop'],
+  ['untracked', 'mv d new; rm -rf new'],
+  ['untracked', 'mv a d; rm d/a'],
+  ['untracked', 'cp -rT d ../out/d'],
+  ['untracked', 'mv d/* f/'],
+  ['untracked', 'ln -s d link; rm -rf link/'],
+  ['untracked', 'ln -s a link; echo x > link'],
+  ['untracked', 'mv ../out/a new; git clean -f'],
+  ['modified', 'git stash; git stash clear'],
+  ['modified', 'git mv -f a b.txt'],
+  ['staged', 'git reset; git clean -fd'],
+  ['clean', 'git stash pop; git reset --hard'],
+  ['clean', 'git stash drop; git stash drop'],
+  ['clean', 'git branch -M topic'],
+  ['clean', 'git branch -D topic; git reset --hard HEAD~'],
+  ['clean', 'git checkout topic; git reset --hard HEAD~'],
+])('among %s files, nothing is lost to: %s', async (state, command) => {
+  expect(await lostBy(command, treeOf(state), layerOf('saves'))).toEqual([]);
 });
