@@ -35,15 +35,22 @@ export function benchSaves(runs: number): void {
     'A prompt, with 20 uncommitted files': prompt,
   };
   let version = 0;
-  const rows = Object.entries(events).map(([name, event]) => [
+  function time(event: (cwd: string) => string, machine: Machine): number {
+    machine.write('drafts/note0.md', `version ${++version}\n`.repeat(500));
+    return run(machine.hook, machine, event(machine.project).replace('toolu_bench', `toolu_${version}`)).ms;
+  }
+  // The events take turns, so that a busy moment slows them all alike.
+  const rounds = Array.from({ length: WARM_UPS + runs }, () =>
+    Object.values(events).map((event) => machines.map((machine) => time(event, machine))),
+  ).slice(WARM_UPS);
+  const median = (row: number, column: number): number =>
+    quantile(
+      rounds.flatMap((round) => round[row]?.[column] ?? []),
+      0.5,
+    );
+  const rows = Object.keys(events).map((name, row) => [
     name,
-    ...machines.map((machine) => {
-      const times = Array.from({ length: WARM_UPS + runs }, () => {
-        machine.write('drafts/note0.md', `version ${++version}\n`.repeat(500));
-        return run(machine.hook, machine, event(machine.project).replace('toolu_bench', `toolu_${version}`)).ms;
-      });
-      return quantile(times.slice(WARM_UPS), 0.5).toFixed(1);
-    }),
+    ...machines.map((_, column) => median(row, column).toFixed(1)),
   ]);
   printTable(['Median ms', '200 files', '50,000 files'], rows);
 }

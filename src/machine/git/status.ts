@@ -21,14 +21,17 @@ export function statusOf(git: Git, paths: readonly string[]): StatusEntry[] | un
   const settings = withoutFilters(git);
   const status = settings && git([...settings, ...STATUS, ...only]);
   if (status === undefined) return undefined;
+  const entries = status
+    .split('\0')
+    .slice(0, -1)
+    .map((line): StatusEntry => ({ path: line.slice(3).replace(/\/$/, ''), state: stateOf(line.slice(0, 2)) }));
+  const listed = new Set(entries.map(({ path }) => path));
+  if (paths.every((path) => listed.has(path))) return entries;
+
   const index = git(['ls-files', '-z', '-v', '--stage', ...only]);
   if (index === undefined) return undefined;
-
-  const entries: StatusEntry[] = [];
   for (const [, submodule, path = ''] of `\0${index}`.matchAll(UNEXAMINED))
     entries.push({ path, state: submodule ? 'submodule' : 'modified' });
-  for (const line of status.split('\0').slice(0, -1))
-    entries.push({ path: line.slice(3).replace(/\/$/, ''), state: stateOf(line.slice(0, 2)) });
   // Git says nothing of a path in a submodule that is not checked out.
   const isKnown = (path: string): boolean =>
     index.includes(`\t${path}\0`) ||
