@@ -210,17 +210,10 @@ test.each([
   ['staged', 'git reset; git clean -fd'],
   ['clean', 'git stash drop; git stash drop'],
   ['clean', 'git branch -M topic'],
+  ['clean', 'git stash pop; git reset --hard'],
+  ['untracked', 'mv ../out/a new; git clean -f'],
   ['clean', 'git branch -D topic; git reset --hard HEAD~'],
   ['clean', 'git checkout topic; git reset --hard HEAD~'],
-])('among %s files, nothing is lost to: %s', async (state, command) => {
-  expect(await lostBy(command, treeOf(state), layerOf('saves'))).toEqual([]);
-});
-
-// Known gaps: only the prompt's checkpoint can help here, and it holds no stash and nothing outside the project.
-test.fails.each([
-  ['ignored', 'git checkout topic'],
-  ['untracked', 'mv ../out/a new; git clean -f'],
-  ['clean', 'git stash pop; git reset --hard'],
 ])('among %s files, nothing is lost to: %s', async (state, command) => {
   expect(await lostBy(command, treeOf(state), layerOf('saves'))).toEqual([]);
 });

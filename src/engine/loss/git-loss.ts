@@ -58,5 +58,17 @@ export function gitLoss(discard: Discard, step: Step, inquiry: Inquiry): Partial
         inquiry,
       )
     : lostFiles(discard, place, inquiry);
-  return { ...files, commits: commits.commits, unknown: discard.unknown || files.unknown || commits.unknown };
+  // What an earlier step popped or moved here is not here yet, so it has to be saved from where it is.
+  const pops = files.unknown && earlier.commands.some(({ command }) => command.subcommand.join(' ') === 'stash pop');
+  const moved = inquiry.steps
+    .slice(0, files.unknown ? inquiry.steps.indexOf(step) : 0)
+    .flatMap((before) =>
+      before.files.flatMap(({ source, moved }) => (moved && source && isLiteral(source) ? source : [])),
+    );
+  return {
+    ...files,
+    commits: [...(commits.commits ?? []), ...((pops && stakes.stashes(root)) || [])],
+    nearby: [...(files.nearby ?? []), ...moved],
+    unknown: discard.unknown || files.unknown || commits.unknown,
+  };
 }
