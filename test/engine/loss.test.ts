@@ -86,7 +86,7 @@ describe('what files lose', () => {
     'rsync -n --delete -a new/ d',
     'some-tool a',
     'ssh build rm /home/dev/app/a',
-    'git status; git add -A; git commit -m x; git checkout main; git stash',
+    'git status; git add -A; git commit -m x; git checkout -b new; git stash',
     `node -e "fs.appendFileSync('a', 'x')"`,
     `python3 -c "open('a', 'a')"`,
     powershell('Add-Content a x; "x" | Out-File -Append b'),

@@ -193,6 +193,7 @@ const treeOf = (state) => ({
 
 test.each([
   ['ignored', 'git clean -fX'],
+  ['ignored', 'git checkout topic'],
   ['ignored', 'git reset --hard topic'],
   ['untracked', 'git checkout topic -- .'],
   ['untracked', 'git switch -f topic'],

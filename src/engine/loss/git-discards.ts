@@ -66,6 +66,8 @@ function meaningOf(command: Command, step: Step): Discard | undefined {
   const operands = textsOf(command.operands);
   const [first, second] = operands;
   const tracked = (source?: string): Discard => ({ states: TRACKED, source, nested: has('--recurse-submodules') });
+  // Unforced, git refuses to overwrite any file but an ignored one.
+  const arriving = (source?: string): Discard => (source === undefined ? {} : { states: [], source });
   switch (borrowed(command)) {
     case 'reset':
       if (!has('--hard', '--merge')) return {};
@@ -76,11 +78,14 @@ function meaningOf(command: Command, step: Step): Discard | undefined {
       const source = command.operands.find((word) => !written.has(word))?.text;
       if (pathspecs.length > 0 || has('--patch', '--pathspec-from-file'))
         return source === undefined ? { states: ['modified'], pathspecs } : { ...tracked(source), pathspecs };
-      return { ...(has('--force') && tracked(source)), ...replacing(valuesOf(command, '-B')[0], source) };
+      return {
+        ...(has('--force') ? tracked(source) : arriving(source)),
+        ...replacing(valuesOf(command, '-B')[0], source),
+      };
     }
     case 'switch':
       return {
-        ...(has('--discard-changes') && tracked(first)),
+        ...(has('--discard-changes') ? tracked(first) : arriving(first)),
         ...replacing(valuesOf(command, '--force-create')[0], first),
       };
     case 'restore': {
@@ -97,7 +102,7 @@ function meaningOf(command: Command, step: Step): Discard | undefined {
         states: onlyIgnored ? ['ignored'] : has('-x', '-X') ? ['untracked', 'ignored'] : ['untracked'],
         pathspecs: operands.length > 0 ? operands : ['.'],
         spares: has('-X') || excluded.some((pattern) => pattern[0] === '!') ? [] : excluded,
-        shallow: !has('-d') && operands.length === 0,
+        shallow: !has('-d', '-X') && operands.length === 0,
         // Forced twice, it deletes whole repositories.
         unknown: command.options.filter(({ name }) => name === '--force').length > 1,
       };

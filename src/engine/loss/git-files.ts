@@ -35,7 +35,8 @@ export function lostFiles(discard: Discard, place: Place, inquiry: Inquiry): Par
       files: listed.files.filter(({ path, state }) => state !== 'untracked' || !rebuildable(path, false)),
     };
   };
-  const found = list(atRisk);
+  const exposed: readonly FileState[] = states.length > 0 ? UNTRACKED : ['ignored'];
+  const found = list(states.length > 0 ? atRisk : exposed);
   if (found.unknown) return { unknown: true };
 
   const rootOf = remembering((folder) => world.repository(folder)?.root);
@@ -47,7 +48,11 @@ export function lostFiles(discard: Discard, place: Place, inquiry: Inquiry): Par
   );
 
   const inTheWay =
-    source === 'HEAD' ? [] : list(UNTRACKED).files.filter((file) => UNTRACKED.includes(file.state) && isNamed(file));
+    source === 'HEAD'
+      ? []
+      : (states.length > 0 ? list(UNTRACKED) : found).files.filter(
+          (file) => exposed.includes(file.state) && isNamed(file),
+        );
   const candidates = inTheWay.filter(({ path, state }) => statesAfter(path, [state], earlier.changes).length > 0);
   const held =
     candidates.length === 0
@@ -61,7 +66,7 @@ export function lostFiles(discard: Discard, place: Place, inquiry: Inquiry): Par
         : undefined;
   const overwritten = new Set(held);
   // The revision may be another by then.
-  const isStale = !held || earlier.commands.length > 0;
+  const isStale = !held || (earlier.commands.length > 0 && states.length > 0);
 
   // Taking back a change to .gitignore lays bare what it hid.
   const mayUnhide =
@@ -86,7 +91,7 @@ export function lostFiles(discard: Discard, place: Place, inquiry: Inquiry): Par
       !held ||
       hidden.length > 0 ||
       !(discard.pathspecs ?? []).every(isLiteral) ||
-      (found.tooMany && lost.length === 0),
+      (found.tooMany && lost.length === 0 && states.length > 0),
     nearby: [
       ...named.filter(({ state }) => states.includes(state) || isWritten),
       ...hidden,
