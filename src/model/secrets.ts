@@ -2,8 +2,11 @@ import { FRESH } from './text.ts';
 
 /** The one definition of a secret: by the name that it goes under, and by its own format. */
 
-/** In `expands`, it stands for every name that `isSecretVariable` accepts. */
+/** In `expands`, it stands for every name that `isSecretVariable` accepts. In `content`, for any live token or secret value. */
 export const SECRET_VARIABLES = '$SECRETS';
+
+/** In `content`, it stands for a mask that took a secret's place in a tool's output. */
+export const MASKS = '$MASKS';
 
 /** `apiKey`, `X-Api-Key` and `API_KEY_2` are all `api_key`. */
 const wordsOf = (name: string): string =>
