@@ -9,6 +9,7 @@ import { CERTAIN, NO } from '../match/fit.ts';
 import { kubeContext } from './kube-context.ts';
 import { isPossible, ofLoss, summaryOf } from './loss.ts';
 import { pushTargets } from './push-targets.ts';
+import { isVersioned } from './versioned.ts';
 
 type Fact = (part: MatchedPart, context: MatchContext) => unknown;
 
@@ -83,6 +84,9 @@ export const FACTS: Readonly<Record<string, Fact>> = {
   'file.redirect': ofFile(({ redirect }) => redirect === true),
   'file.appends': ofFile(({ appends }) => appends === true),
   'file.remote': ofFile(({ remote }) => remote === true),
+  'file.versioned': ofFile(({ path, remote }, { world }) =>
+    remote || !isKnown(path) ? ANY : isVersioned(path, world),
+  ),
   'file.inProject': under('project'),
   'file.temporary': under('temp'),
   host: ({ connection }) => connection?.host,

@@ -2,8 +2,9 @@ import { endsWord, type NamedRange, placesOf, startsWord, tokensIn } from '../..
 
 export const MASK_START = '[hookrail-masked:';
 
-export const holdsMask = (text: string): boolean =>
-  text.includes(MASK_START) && /\[hookrail-masked:[\w./-]+\]/.test(text);
+/** `[hookrail-masked:NAME]` is how one writes about masks, and is none. */
+export const masksIn = (text: string): string[] =>
+  (text.includes(MASK_START) && text.match(/\[hookrail-masked:(?!NAME\])\w[\w./-]*\]/g)) || [];
 
 /** Finds further secrets, as a policy's own patterns do. */
 export type Finder = (text: string) => readonly NamedRange[];

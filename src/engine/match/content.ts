@@ -1,0 +1,34 @@
+import { MASKS, SECRET_VARIABLES } from '../../model/secrets.ts';
+import { isKnown } from '../../model/text.ts';
+import { contentMatches as regexMatches } from '../conditions/regex.ts';
+import type { MatchContext } from '../context.ts';
+import { masksIn, secretsIn } from '../secrets/mask.ts';
+import { secretValues } from '../secrets/values.ts';
+
+const MAX_BYTES_SEARCHED_FOR_MASKS = 2_000_000;
+
+/** Whether any of a rule's `content` entries matches. The two words need no RE2, which is slow to load. */
+export async function contentMatches(
+  sources: readonly string[],
+  text: string,
+  context: MatchContext,
+): Promise<boolean> {
+  if (sources.includes(MASKS) && holdsMask(text, context)) return true;
+  if (sources.includes(SECRET_VARIABLES) && holdsSecret(text, context)) return true;
+  const regexes = sources.filter((source) => source !== MASKS && source !== SECRET_VARIABLES);
+  return regexes.length > 0 && regexMatches(regexes, text, context.budget);
+}
+
+const holdsSecret = (text: string, { world, call }: MatchContext): boolean =>
+  secretsIn(text, { values: secretValues(world, {}, { cwd: call.cwd, within: text }) }).length > 0;
+
+/** What an edit looks for counts too, since it cannot be found. A mask that the file really holds hides nothing. */
+function holdsMask(text: string, { call, steps, world }: MatchContext): boolean {
+  const sought = call.kind === 'patch' ? call.edits.map(({ before }) => before) : [];
+  const masks = new Set([text, ...sought].flatMap(masksIn));
+  if (masks.size === 0) return false;
+  const [file, ...others] = steps.flatMap(({ files }) => files).filter(({ kind }) => kind === 'write');
+  if (!file || others.length > 0 || file.remote || !isKnown(file.path)) return true;
+  const held = new Set(masksIn(world.read(file.path, MAX_BYTES_SEARCHED_FOR_MASKS) ?? ''));
+  return [...masks].some((mask) => !held.has(mask));
+}
