@@ -3,10 +3,10 @@ import type { Matchers } from '../../model/policy.ts';
 import { isSecretVariable, SECRET_VARIABLES } from '../../model/secrets.ts';
 import type { Connection, Step } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
-import { contentMatches } from '../conditions/regex.ts';
 import type { MatchContext, MatchedPart } from '../context.ts';
 import { COST_OF_PART } from '../limits.ts';
 import { closestPattern, coversMatchedCommand, type OperandScope } from './command.ts';
+import { contentMatches } from './content.ts';
 import { coversFile, filesReached, verbCovers, verbTakes } from './files.ts';
 import { best, CERTAIN, type Fit, globFit, NAMED, NO, POSSIBLE } from './fit.ts';
 import { coversWrapper, viaFit } from './wrappers.ts';
@@ -107,14 +107,14 @@ export const MATCHERS: Table = {
     async narrow(sources, found, step, context) {
       const parts = [];
       for (const content of step.content) {
-        const matches = await contentMatches(sources, content, context.budget);
+        const matches = await contentMatches(sources, content, context);
         parts.push({ content, fit: matches ? CERTAIN : isKnown(content) ? NO : POSSIBLE });
       }
       return combined(found, parts, context);
     },
-    async covers(sources, { content, step }, { budget }) {
+    async covers(sources, { content, step }, context) {
       const texts = content === undefined ? step.content : [content];
-      for (const text of texts) if (text.includes(ANY) || !(await contentMatches(sources, text, budget))) return false;
+      for (const text of texts) if (text.includes(ANY) || !(await contentMatches(sources, text, context))) return false;
       return texts.length > 0;
     },
     miss: '`content` does not match',
