@@ -140,7 +140,7 @@ export function compileCondition(source: string, lists: Lists): Condition {
 }
 
 const BOOLEAN_FACTS =
-  /^(?:input\b|attended$|loss\.possible$|git\.linkedWorktree$|file\.(?!path$|name$|spelled$|access$))/;
+  /^(?:input\b|attended$|loss\.possible$|git\.linkedWorktree$|mcp\.(?!name$|source$)|request\.|target\.|file\.(?!path$|name$|spelled$|access$))/;
 const VALUE_FUNCTIONS = 'count length match string number lowercase uppercase split join keys substring sum'.split(' ');
 
 export const NEVER_BOOLEAN =
