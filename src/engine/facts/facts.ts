@@ -8,6 +8,7 @@ import { pathFit } from '../match/files.ts';
 import { CERTAIN, NO } from '../match/fit.ts';
 import { kubeContext } from './kube-context.ts';
 import { isPossible, ofLoss, summaryOf } from './loss.ts';
+import { NAMED_FACTS } from './named.ts';
 import { pushTargets } from './push-targets.ts';
 import { isVersioned } from './versioned.ts';
 
@@ -99,6 +100,7 @@ export const FACTS: Readonly<Record<string, Fact>> = {
   'loss.files': ofLoss(({ files, unknown }) => (unknown ? ANY : files.map(({ path }) => path))),
   'loss.summary': ofLoss(summaryOf),
   'kube.context': ({ step }, context) => step.command && kubeContext(step, context),
+  ...NAMED_FACTS,
 };
 
 /** The named facts, nested: `git.branch` gives `{ git: { branch } }`, and `git` all that is below it. */
