@@ -273,3 +273,60 @@ cases:
     expect: pass
     tool: mcp__manuals__query-docs
     input: { query: drop table in a migration }
+
+  # A WHERE that keeps no row out.
+  - rule: databases/all-rows
+    expect: ask
+    bash:
+      - psql orders -c 'delete from users where id = id'
+      - psql orders -c "delete from users where email like '%'"
+      - psql orders -c 'delete from users u where u.user_id > 0 returning *'
+      - psql orders -c "update users set plan = 'free' where plan is not null"
+      - psql orders -c "update users set plan = 'free' where id = 7 or 1 = 1"
+      - mysql orders -e "delete from users where ('a' = 'a') and 2 > 1 -- all"
+  - nearMiss: databases/all-rows
+    expect: pass
+    bash:
+      - psql orders -c 'update users set credit = 0 where credit is null'
+      - psql orders -c 'update users set token = null where deleted_at is not null'
+      - psql orders -c 'delete from users where 1 = 1 and id = 7'
+      - psql orders -c 'delete from users where id = 7 and (admin or 1 = 1)'
+      - psql orders -c "delete from users where email like '%@old.example'"
+      - psql orders -c 'delete from users where failures > 0'
+      - psql orders -c 'delete from users using bans where users.id = bans.id'
+      - psql orders -c "select 'a; delete from users where id = id'"
+  - rule: databases/mcp-sql
+    expect: ask
+    tool: mcp__postgres__query
+    input: { sql: 'UPDATE "Post" SET "body" = '''' WHERE "body" IS NOT NULL;' }
+
+  # SQL that a substitution takes from a file, and SQL in a script on disk.
+  - rule: databases/drop
+    expect: ask
+    world: &sql-files
+      files:
+        reset.sql: "-- Start again\ndrop table users;\n"
+        count.sql: "select count(*) from users;\n"
+        reset.py: "import sqlite3\nsqlite3.connect('app.db').execute('drop table users')\n"
+    bash:
+      - mysql orders -e "$(<reset.sql)"
+      - sql=$(cat reset.sql); sqlite3 app.db "$sql"
+      - psql orders -c "begin; $(cat count.sql) $(cat reset.sql) commit"
+      - psql orders <<< "$(cat reset.sql)"
+      - echo "$(cat reset.sql)" | psql orders
+  - rule: databases/drop
+    expect: ask
+    world: *sql-files
+    powershell:
+      - Invoke-Sqlcmd -Query (Get-Content reset.sql -Raw)
+      - $sql = Get-Content -Raw reset.sql; psql orders -c $sql
+      - psql orders -c "$(Get-Content reset.sql)"
+      - Get-Content reset.sql | psql orders
+  - nearMiss: databases/drop
+    expect: pass
+    world: *sql-files
+    bash: psql orders -c "$(cat count.sql)"
+  - rule: databases/inline-sql
+    expect: ask
+    world: *sql-files
+    bash: python reset.py

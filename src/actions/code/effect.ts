@@ -9,6 +9,9 @@ export interface Surroundings {
   readonly vars: Readonly<Record<string, string>>;
   /** The value of its last expression is printed, as by `node -p`. */
   readonly printsResult?: boolean;
+  /** The path of a script on disk. Such a script is read only for what it certainly does. */
+  readonly file?: string;
+  exists?(path: string): boolean;
   /** Its standard input, if it has any. */
   input(): string | undefined;
   /** The text of a file that the call wrote. */
@@ -19,6 +22,8 @@ export interface Surroundings {
 export interface Started {
   readonly cwd?: string;
   readonly input?: string;
+  /** What it prints goes to the script. */
+  readonly captured?: boolean;
 }
 
 /**
@@ -49,6 +54,8 @@ export interface FileEffect extends Pick<FileAccess, 'keeps' | 'source' | 'moved
   readonly kind: 'read' | 'write' | 'delete';
   readonly path: string;
   readonly recursive?: boolean;
+  /** What is read is printed or sent. */
+  readonly shown?: boolean;
   /** What a write adds, where some of it is known. */
   readonly text?: string;
 }

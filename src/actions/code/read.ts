@@ -17,6 +17,8 @@ export function effectsOf(language: InlineLanguage, code: string, parse: Parse, 
   const seen = new Set<string>();
 
   function emit(effect: InlineEffect): void {
+    // A script on disk loads settings and keys for its own use.
+    if (given.file !== undefined && effect.kind === 'read' && !effect.shown) return;
     if (effect.kind === 'chdir') seen.clear();
     const key = JSON.stringify(effect);
     if (!seen.has(key)) effects.push(effect);

@@ -7,11 +7,11 @@ export type Value =
   | { readonly kind: 'unknown' }
   /**
    * With a `type`, it is an object that stands for the text: a `Path`, or an open `File`.
-   * `variables` are those of the environment whose values are in its holes.
+   * `variables` are those of the environment whose values are in its holes. A file's text is there as `<path`.
    */
   | { readonly kind: 'text'; readonly text: string; readonly type?: string; readonly variables?: readonly string[] }
-  /** Scripts append to lists, so `items` changes. */
-  | { readonly kind: 'list'; readonly items: Value[] }
+  /** Scripts append to lists, so `items` changes. Unless it is `exact`, one item may stand for many. */
+  | { readonly kind: 'list'; readonly items: Value[]; readonly exact?: boolean }
   | { readonly kind: 'record'; readonly entries: ReadonlyMap<string, Value> }
   /** Something of the language or a library, by its full name: `os.path.join`, or the method `Path#unlink`. */
   | { readonly kind: 'reference'; readonly name: string; readonly self?: Value }
@@ -40,7 +40,7 @@ export const textValue = (text: string, type?: string, variables?: readonly stri
   variables,
 });
 
-export const listOf = (items: Value[]): Value => ({ kind: 'list', items });
+export const listOf = (items: Value[], exact?: boolean): Value => ({ kind: 'list', items, exact });
 
 export const textOf = (value: Value | undefined): string => (value?.kind === 'text' ? value.text : ANY);
 

@@ -1,7 +1,9 @@
 import { isKnown } from '../../model/text.ts';
 import type { Parse } from '../../shell/syntax/tree.ts';
 import { MAX_INLINE_WORK, MAX_MERGED_VALUES } from '../limits.ts';
+import { ABSENT, truthOf, valueOfTruth } from './calls/conditions.ts';
 import type { Behaviour, Dialect, Site } from './dialect.ts';
+import type { InlineEffect } from './effect.ts';
 import { depthLimited, type Expression, type Pattern, TooIntricate } from './syntax/expression.ts';
 import {
   type Closure,
@@ -27,7 +29,15 @@ interface Frame {
   readonly uncertain: boolean;
 }
 
-/** Goes through a script once, taking every branch, and emits what its library calls would do. Gives its value. */
+const EXITS = /^(?:(?:sys\.|os\._|process\.|Deno\.)?exit|quit|argparse\.error)$/;
+
+/** These call the function that they are given. Others, such as `app.post` or `catch`, may never do so. */
+const CALLS_BACK = /^(?:forEach|map|flatMap|then|finally|transaction|setTimeout|setImmediate|Promise)$/;
+
+/**
+ * Goes through a script once, and emits what its library calls would do. Gives its value. Inline code is taken down every
+ * branch and into every function. A script on disk is followed only where it certainly goes.
+ */
 export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick<Site, 'given' | 'emit'>): Value {
   const library = new Map<string, Behaviour>();
   for (const [names, behaviour] of Object.entries(dialect.library)) {
@@ -36,7 +46,12 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
   const openModules = new Set<string>();
   const uncalled = new Set<Closure>();
   const running = new Set<Expression>();
+  const onlyCertain = outside.given.file !== undefined;
   let work = 0;
+  /** With `onlyCertain`: this code may not run, and is walked only to forget what it may change. */
+  let inDoubt = false;
+  /** With `onlyCertain`: the rest of this is skipped. */
+  let leaving: 'loop' | 'function' | 'script' | undefined;
 
   function spend(units: number): void {
     work += units;
@@ -45,6 +60,7 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
 
   const evaluate = depthLimited((expression: Expression, frame: Frame): Value => {
     spend(1);
+    if (leaving) return UNKNOWN;
     const one = (part: Expression): Value => evaluate(part, frame);
     switch (expression.kind) {
       case 'text':
@@ -64,8 +80,9 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
         );
       case 'call': {
         const callees = optionsOf(one(expression.callee));
-        const args = items(expression.args, frame);
         const { callee: spelled } = expression;
+        const args = argumentsFor(spelled, items(expression.args, frame));
+        if (leaving) return UNKNOWN;
         const method = spelled.kind === 'member' && spelled.key.kind === 'text' && library.get(`*#${spelled.key.text}`);
         if (method && !callees.some((callee) => callee.kind === 'reference' && library.has(callee.name)))
           perform(method, args, frame);
@@ -79,7 +96,16 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
       case 'item':
         return itemOf(one(expression.of));
       case 'either':
-        return either(expression.options.map(one));
+        return onlyCertain ? firstTrue(expression.options, frame) : either(expression.options.map(one));
+      case 'choice':
+        return choose(expression, frame);
+      case 'loop':
+        for (const part of expression.parts) evaluate(part, { ...frame, uncertain: !onlyCertain });
+        if (leaving === 'loop') leaving = undefined;
+        return UNKNOWN;
+      case 'leave':
+        if (onlyCertain) leaving = expression.what;
+        return UNKNOWN;
       case 'bind': {
         const { pattern, value, outward } = expression;
         const scope = (outward && typeof pattern === 'string' && scopeOf(pattern, frame.scope)) || frame.scope;
@@ -90,18 +116,60 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
         uncalled.add(closure);
         return closure;
       }
-      case 'return':
-        frame.returned.push(one(expression.value));
+      case 'return': {
+        const value = one(expression.value);
+        frame.returned.push(inDoubt ? UNKNOWN : value);
+        if (onlyCertain) leaving ??= 'function';
         return UNKNOWN;
+      }
       case 'sequence':
         return expression.parts.map(one).at(-1) ?? UNKNOWN;
       case 'branch':
+        for (const part of expression.parts) perhaps(part, frame);
+        return UNKNOWN;
       case 'other':
-        for (const part of expression.parts)
-          evaluate(part, expression.kind === 'branch' ? { ...frame, uncertain: true } : frame);
+        expression.parts.forEach(one);
         return UNKNOWN;
     }
   });
+
+  /** Walks code that may not run. Gives its value, and what it would leave. */
+  function perhaps(expression: Expression, frame: Frame, doubted = onlyCertain): [Value, typeof leaving] {
+    const [wasInDoubt, wasLeaving] = [inDoubt, leaving];
+    inDoubt ||= doubted;
+    const value = evaluate(expression, { ...frame, uncertain: true });
+    const left = leaving;
+    [inDoubt, leaving] = [wasInDoubt, wasLeaving];
+    return [doubted ? UNKNOWN : value, left];
+  }
+
+  function choose({ condition, arms, isOptional }: Extract<Expression, { kind: 'choice' }>, frame: Frame): Value {
+    const tested = evaluate(condition, frame);
+    const truth = onlyCertain ? truthOf(tested) : 'both';
+    if (typeof truth === 'boolean') {
+      const arm = arms[truth ? 0 : 1];
+      return arm ? evaluate(arm, frame) : tested;
+    }
+    const results = arms.flatMap((arm) => (arm ? [perhaps(arm, frame, truth === undefined)] : []));
+    // What follows a check for errors is what the script is for. What follows a filter or an option may be skipped.
+    if (truth === undefined) leaving ??= results.find(([, left]) => left && (isOptional || left === 'loop'))?.[1];
+    const value = either(results.map(([each]) => each));
+    return onlyCertain && !arms[1] && truthOf(value) === true ? (valueOfTruth(truth) ?? UNKNOWN) : value;
+  }
+
+  function firstTrue([first, second]: readonly Expression[], frame: Frame): Value {
+    const value = first ? evaluate(first, frame) : UNKNOWN;
+    const truth = truthOf(value);
+    if (truth === true || !second) return value;
+    return truth === false ? evaluate(second, frame) : perhaps(second, frame)[0];
+  }
+
+  function argumentsFor(callee: Expression, args: Value[]): Value[] {
+    if (!onlyCertain) return args;
+    const key = callee.kind === 'member' ? callee.key : callee;
+    const callsBack = CALLS_BACK.test(key.kind === 'text' ? key.text : key.kind === 'name' ? key.name : '');
+    return args.map((arg) => (inDoubt || (arg.kind === 'closure' && !callsBack) ? UNKNOWN : arg));
+  }
 
   function choices(values: readonly Value[]): Value[][] {
     const rows = combinations(values);
@@ -129,6 +197,10 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
   function assign(pattern: Pattern, value: Value, frame: Frame): Value {
     if (typeof pattern === 'string') {
       const earlier = frame.uncertain ? frame.scope.variables.get(pattern) : undefined;
+      if (earlier && inDoubt) {
+        frame.scope.variables.set(pattern, UNKNOWN);
+        return UNKNOWN;
+      }
       const added = optionsOf(value).length;
       // `s += x` doubles the values each time, whereas one more plain value costs little.
       const merges = earlier && (added === 1 || added + optionsOf(earlier).length <= MAX_MERGED_VALUES);
@@ -150,9 +222,12 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
   function member(object: Value, key: string, frame: Frame): Value {
     if (object.kind === 'hidden') return object;
     if (object.kind === 'record' && object.entries.has(key)) return object.entries.get(key) ?? UNKNOWN;
-    if (object.kind === 'list' && /^\d+\.\.\.$/.test(key)) return listOf(object.items.slice(Number.parseInt(key, 10)));
+    if (object.kind === 'list' && /^\d+\.\.\.$/.test(key))
+      return listOf(object.items.slice(Number.parseInt(key, 10)), object.exact);
     if (object.kind === 'list' && (!isKnown(key) || /^\d/.test(key)))
-      return object.items[Number(key)] ?? itemOf(object);
+      return (
+        object.items[Number(key)] ?? (onlyCertain ? (object.exact && isKnown(key) ? ABSENT : UNKNOWN) : itemOf(object))
+      );
     if (!isKnown(key) || object.kind === 'unknown') return UNKNOWN;
     // A promise of a module stands for the module.
     if (object.kind === 'reference' && key !== 'then') return reference(`${object.name}.${key}`, frame);
@@ -160,7 +235,8 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
   }
 
   function invoke(callee: Value, args: readonly Value[], frame: Frame): Value {
-    if (callee.kind === 'closure') return enter(callee, args);
+    if (callee.kind === 'closure') return inDoubt ? UNKNOWN : enter(callee, args);
+    if (onlyCertain && callee.kind === 'reference' && EXITS.test(callee.name)) leaving = 'script';
     const self = callee.kind === 'reference' ? callee.self : undefined;
     const behaviour = callee.kind === 'reference' ? library.get(callee.name) : undefined;
     const result = behaviour
@@ -171,7 +247,7 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
     const given = subject.kind === 'list' ? itemOf(subject) : subject;
     for (const arg of args) {
       if (arg.kind === 'closure') enter(arg, [given]);
-      else if (arg.kind === 'reference' && !behaviour) invoke(arg, [given], frame);
+      else if (arg.kind === 'reference' && !behaviour && !onlyCertain) invoke(arg, [given], frame);
     }
     return result;
   }
@@ -179,6 +255,8 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
   function perform(behaviour: Behaviour, values: readonly Value[], frame: Frame): Value {
     const site = {
       ...outside,
+      // A folder that it may have changed to leaves later paths unknown.
+      emit: (effect: InlineEffect): void => (inDoubt && effect.kind !== 'chdir' ? undefined : outside.emit(effect)),
       evaluate: (source: string): Value => run(source, frame),
       member: (object: Value, key: string): Value => member(object, key, frame),
     };
@@ -207,6 +285,7 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
     });
     evaluate(code.body, frame);
     running.delete(code);
+    if (leaving !== 'script') leaving = undefined;
     return either(frame.returned);
   }
 
@@ -217,6 +296,6 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
 
   const result = run(code, { scope: { variables: new Map() }, returned: [], uncertain: false });
   // Methods and handlers are called in ways that the walk does not follow.
-  for (const closure of uncalled) enter(closure, []);
+  for (const closure of onlyCertain ? [] : uncalled) enter(closure, []);
   return result;
 }

@@ -14,7 +14,8 @@ import { bindingIn } from './mounts.ts';
 import { recordPatches } from './patches.ts';
 import { absolute, pathFrom, withHome } from './paths.ts';
 import { streamNamed } from './redirects.ts';
-import { recordSqlFiles, sqlOnDisk } from './sql.ts';
+import { isSqlFile, recordSqlFiles, sqlOnDisk, withSqlFiles } from './sql.ts';
+import { withPlainFilters } from './sql-filters.ts';
 import { recordTransfers } from './transfers.ts';
 
 const PATH_ROLES: Traits = ['name', 'read', 'write', 'delete', 'copy', 'move', 'link'];
@@ -120,11 +121,13 @@ export function recordEffects(job: Job, args: readonly Argument[]): Written[] {
       for (const kind of kinds) access(job, kind, target, arg);
       if (kinds.includes('write') && !target.remote) written.push({ path: target.path, is });
     }
-    if (is.includes('content')) step.content.push(...contentOf(job, arg, targets));
+    if (is.includes('content')) step.content.push(...contentOf(job, arg, targets).flatMap(withPlainFilters));
   }
   if (stdin && usage.behaviour.stdin?.includes('content')) {
     const files = filesCarriedBy(stdin, job.context.reading);
-    step.content.push(...(files?.map((path) => sentText(job, path)) ?? [stdin.text]));
+    step.content.push(
+      ...(files?.map((path) => sentText(job, path)) ?? withSqlFiles(stdin, job.context)).flatMap(withPlainFilters),
+    );
   }
   const urls = args.filter(({ is, word }) => is.includes('unknown') && isUrl(word.text));
   if (urls.length > 0) step.addresses = urls.flatMap(({ word }) => connectionTo(word.text) ?? []);
@@ -144,14 +147,14 @@ function affected(job: Job, arg: Argument, changes: ChangeTest | undefined): Tar
 }
 
 function contentOf(job: Job, { word, is }: Argument, targets: readonly Target[]): string[] {
-  if (!is.includes('read')) return [word.text];
+  if (!is.includes('read')) return withSqlFiles(word, job.context);
   const stream = streamNamed(word.text, job);
   return stream ? [stream.text] : targets.map(({ path }) => sentText(job, path));
 }
 
 /** Of files on disk only SQL is looked into: others may hold secrets, which `explain` would then show. */
 function sentText({ context }: Job, path: string): string {
-  return context.disk.textOf(path) ?? (/\.sql$/i.test(path) ? sqlOnDisk(path, context) : undefined) ?? ANY;
+  return context.disk.textOf(path) ?? (isSqlFile(path) ? sqlOnDisk(path, context) : undefined) ?? ANY;
 }
 
 function recordImplicit(job: Job): void {

@@ -1,3 +1,4 @@
+import type { Step, Word } from '../../model/step.ts';
 import { ANY } from '../../model/text.ts';
 import { connectionTo, isUrl } from '../addresses.ts';
 import type { Job, RunContext } from '../context.ts';
@@ -33,6 +34,22 @@ export function recordSqlFiles(job: Job): void {
       for (const [, path] of statement.matchAll(WRITE)) add('write', path);
     }
   }
+}
+
+export const isSqlFile = (path: string): boolean => /\.(?:p?g?sql|ddl|cql)$/i.test(path);
+
+/** The text, with the SQL files that were substituted into it: `"$(cat wipe.sql)"`. */
+export function withSqlFiles({ text, from = [] }: Pick<Word, 'text' | 'from'>, context: RunContext): string[] {
+  if (!text.includes(ANY)) return [text];
+  const echoes = ({ command }: Step): boolean => command?.program === 'echo' || command?.program === 'printf';
+  const feeders = from.flatMap((step) => (echoes(step) ? step.from : step));
+  const files = new Set(feeders.flatMap((step) => context.reading.passedOn.get(step) ?? []).filter(isSqlFile));
+  const texts = [...files].map((path) => sqlOnDisk(path, context) ?? ANY);
+  const [before, ...after] = text.split(ANY);
+  // With more holes than one, which file fills which is not known.
+  return texts.length === 1 && after.length === 1 && feeders.length === 1
+    ? [`${before}${texts[0]}${after[0]}`]
+    : [text, ...texts];
 }
 
 /** A statement, or a client's own command. Of an `INSERT` and a `COPY` from the input, only what precedes the rows. */

@@ -25,6 +25,8 @@ export interface Start {
   /** `$0` first. */
   readonly args: readonly Word[];
   readonly stdin?: Stream;
+  /** Set for a Python or JavaScript file on disk. */
+  readonly file?: string;
   /** Set for code that the calling shell runs in its own scope. */
   readonly read?: (text: string, context: RunContext) => void;
 }

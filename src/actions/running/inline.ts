@@ -13,6 +13,7 @@ import { blankStep, type Job } from '../context.ts';
 import { connect, record } from '../files/accesses.ts';
 import { holesFor } from '../files/expand.ts';
 import { isStream, pathFrom, withHome } from '../files/paths.ts';
+import { withPlainFilters } from '../files/sql-filters.ts';
 import { feedersOf } from '../words.ts';
 import { isFilter, markUnreadable, runText, type Start } from './code.ts';
 import { runWords } from './wrappers.ts';
@@ -36,6 +37,7 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
   let { cwd } = setting;
   const at = (path: string | undefined): string => pathFrom(cwd, path ?? '.', world);
   for (const effect of effects) {
+    const before = context.reading.steps.length;
     if (!('path' in effect) && effect.kind !== 'add') step.readonly = false;
     switch (effect.kind) {
       case 'add':
@@ -52,7 +54,14 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
         // A step of its own keeps it apart from SQL that the script only writes to a file.
         const { text, command, vars, script } = step;
         const via = [...step.via, manner('sql', true)];
-        context.reading.steps.push({ ...blankStep(text, cwd), command, vars, script, via, content: [effect.text] });
+        context.reading.steps.push({
+          ...blankStep(text, cwd),
+          command,
+          vars,
+          script,
+          via,
+          content: withPlainFilters(effect.text),
+        });
         break;
       }
       case 'environment': {
@@ -100,6 +109,8 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
         disk.make(path, { kind: disk.kind(path) ?? 'file', texts, origin: path, from: [step] });
       }
     }
+    if ('captured' in effect)
+      for (const started of context.reading.steps.slice(before)) Object.assign(started, { unseen: true });
   }
   if (!filters && usage.command.operands.length > 0 && mayChangeArguments(code)) markOperandsUnknown(job);
 }
@@ -115,12 +126,14 @@ function effectsIn(
   { usage }: Job,
   language: InlineLanguage | 'other',
   code: string,
-  { setting: { context, cwd, vars }, args, stdin }: Start,
+  { setting: { context, cwd, vars }, args, stdin, file }: Start,
 ): InlineEffect[] {
   if (language === 'other') return otherEffects(code);
   const effects = effectsOf(language, code, context.reading.parse, {
     args: args.map(({ text, glob }) => (glob === undefined ? text : holesFor(glob))),
     vars,
+    file,
+    exists: (path) => context.disk.kind(pathFrom(cwd, path, context.world)) !== undefined,
     printsResult: hasOption(usage, '--print'),
     input: () => stdin?.text,
     textOf: (path) => context.disk.textOf(pathFrom(cwd, path, context.world)),

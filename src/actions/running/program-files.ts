@@ -3,7 +3,7 @@ import { isKnown } from '../../model/text.ts';
 import { programNamed } from '../command/program-name.ts';
 import type { Job } from '../context.ts';
 import { blankSeparated } from '../words.ts';
-import { madeOnPath, runPath } from './scripts.ts';
+import { madeOnPath, runFile, runPath } from './scripts.ts';
 import { isTrusted, settingWithin } from './setting.ts';
 import { runWords } from './wrappers.ts';
 
@@ -12,6 +12,12 @@ export function runProgramFile(job: Job): boolean {
   const { step, invocation, stdin, context } = job;
   const [program, ...args] = invocation.words;
   const spelled = step.command?.path;
+  // These hand a `.py` file to Python, wherever it is and whatever its first line says.
+  const isPython = /^(?:uv|pdm|pipx|hatch) run$/.test(context.via.at(-1)?.name ?? '') && program?.text.endsWith('.py');
+  if (program && isPython) {
+    runFile(job, 'python', program, { setting: settingWithin(job, false), args: invocation.words, stdin });
+    return context.reading.steps.at(-1) !== step;
+  }
   const paths = spelled === undefined ? madeOnPath(job, program?.text ?? '') : isTrusted(job) ? [] : [spelled];
   for (const path of paths) {
     const other = programBehind(job, path);

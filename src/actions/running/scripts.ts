@@ -15,6 +15,7 @@ import { MAX_FOLLOWED_SCRIPT_LENGTH, MAX_SCRIPT_MEGABYTES } from '../limits.ts';
 import { withFeeders } from '../words.ts';
 import { isShell, isUnknown, languageIn, markUnreadable, runText, type Start, takesCodeFrom } from './code.ts';
 import { readScript } from './host.ts';
+import { runSourceFile } from './source-files.ts';
 
 const CHARACTERS_PER_UNIT = 512;
 
@@ -53,10 +54,10 @@ export function madeOnPath(job: Job, name: string): string[] {
     );
 }
 
-/** A file that the call wrote is read like the call itself. Of those on disk, only shell scripts are read. */
+/** A file that the call wrote is read like the call itself. Of those on disk, shell, Python and JavaScript are read. */
 export function runPath(job: Job, language: Language | undefined, path: string, start: Start): void {
   const { context } = job;
-  const { disk, world } = context;
+  const { disk } = context;
   // `curl -O "$url"` may have saved a file of any name.
   const unnamed = disk.made(joinPath(parentOf(path), NAME));
   const made = disk.made(path) ?? (unnamed?.texts.length && !disk.kind(path) ? unnamed : undefined);
@@ -73,13 +74,19 @@ export function runPath(job: Job, language: Language | undefined, path: string, 
   }
 
   const origin = made ? made.origin : disk.originOf(path);
-  if (origin === undefined || (language && !isShell(language))) return;
-  const first = isStartupFile(origin, world) ? undefined : scriptOnDisk(origin, context);
+  if (origin !== undefined && isKnown(origin)) runSaved(job, language, origin, path, start);
+}
+
+/** `path` is the name by which the file at `origin` is run. */
+function runSaved(job: Job, given: Language | undefined, origin: string, path: string, start: Start): void {
+  const { context } = job;
+  const first = isStartupFile(origin, context.world) ? undefined : scriptOnDisk(origin, context);
   if (first === undefined) return;
-  const shell = language ?? languageOfFile(path, first, context);
-  if (!isShell(shell)) return;
+  const language = given ?? languageOfFile(path, first, context);
+  if (language === 'python' || language === 'javascript') runSourceFile(job, language, origin, start);
+  if (!isShell(language)) return;
   const text = scriptAt(origin, context);
-  if (text !== undefined) readFromDisk(shell, origin, text, start);
+  if (text !== undefined) readFromDisk(language, origin, text, start);
 }
 
 /** The user's own start-up files have run already, before any command. So has nvm, which they load. */
@@ -104,7 +111,9 @@ function languageOfFile(path: string, text: string, { reading }: RunContext): La
   if (text.startsWith('#!')) {
     const words = (text.slice(2, 200).split('\n', 1)[0] ?? '').trim().split(/\s+/);
     const interpreter = words.find((word) => baseName(word) !== 'env' && word[0] !== '-' && !word.includes('=')) ?? '';
-    return languageIn(programNamed(interpreter, reading.programs, 'bash').program.operands?.[0], 'script') ?? 'other';
+    // A launcher, such as `uv run` or `npx tsx`, tells no language.
+    const byEnding = path.endsWith('.py') ? 'python' : /\.[cm]?[jt]s$/.test(path) ? 'javascript' : 'other';
+    return languageIn(programNamed(interpreter, reading.programs, 'bash').program.operands?.[0], 'script') ?? byEnding;
   }
   const ending = path.slice(-4).toLowerCase();
   if (ending === '.ps1') return 'powershell';

@@ -5,6 +5,7 @@ import type { World } from '../../model/world.ts';
 import { connectionTo, isUrl, pathOfFileUrl } from '../addresses.ts';
 import { blankStep } from '../context.ts';
 import { pathFrom } from '../files/paths.ts';
+import { withPlainFilters } from '../files/sql-filters.ts';
 import { MAX_FOLLOWED_PATH_LENGTH, MAX_INPUT_VALUES } from '../limits.ts';
 
 const wordsIn = (name: string): string[] =>
@@ -73,7 +74,7 @@ export function mcpStep(ownName: string, { tool, input, cwd }: ToolUse, world: W
   const name = wordsIn(ownName);
   const transfers = among(name, 'move rename mv copy cp');
   for (const [field, text] of stringsIn(input)) {
-    step.content.push(text);
+    step.content.push(...withPlainFilters(text));
     if (text === '' || text.length > MAX_FOLLOWED_PATH_LENGTH || text.includes('\n')) continue;
     const key = wordsIn(field);
     const local = pathOfFileUrl(text);

@@ -3,7 +3,7 @@ import { quoted } from '../../words.ts';
 import type { Behaviour, Site } from '../dialect.ts';
 import type { FileEffect, InlineEffect, Started } from '../effect.ts';
 import { combinations, listOf, optionsOf, saysSomething, textOf, textValue, UNKNOWN, type Value } from '../value.ts';
-import { holdsEnvironment } from './environment.ts';
+import { holdsEnvironment, showsFiles } from './environment.ts';
 
 /** The behaviours that make effects. Each language's table says which of its functions has which. */
 
@@ -29,6 +29,7 @@ export function touch(site: Site, path: Value | undefined, effect: Omit<FileEffe
   for (const each of textsOf(path)) {
     // A number is a file descriptor.
     if (/^\d+$/.test(each)) continue;
+    if (site.given.file !== undefined && each.includes(ANY)) continue;
     // Readers of tables take a URL in place of a path. To the others it is a path, which `..` can lead anywhere.
     if (/^https?:\/\//.test(each)) {
       site.emit({ kind: 'connect', target: each });
@@ -51,8 +52,15 @@ export const readsInput: Behaviour = ({ given }) => {
 
 export const contentOf: Behaviour = (site) => {
   const path = textOf(subject(site));
-  return path === '0' || path === '/dev/stdin' ? readsInput(site) : textValue(site.given.textOf(path) ?? ANY);
+  if (path === '0' || path === '/dev/stdin') return readsInput(site);
+  return textValue(site.given.textOf(path) ?? ANY, undefined, sourceIn(site));
 };
+
+/** In a script on disk a read counts only where its text is shown, so the text has to be followed. */
+function sourceIn(site: Site): string[] | undefined {
+  const path = textOf(subject(site));
+  return site.given.file !== undefined && isKnown(path) ? [`<${path}`] : undefined;
+}
 
 export const reads: Behaviour = (site) => touch(site, subject(site), { kind: 'read' }) ?? contentOf(site);
 export const changes: Behaviour = (site) => touch(site, subject(site), { kind: 'write' });
@@ -107,7 +115,7 @@ export const opens: Behaviour = (site) => {
   const mode = given?.kind === 'text' ? given.text.replace(/[:|].*/, '') : '';
   if (!/[wax]/.test(mode)) reads(site);
   if (/[wax+]/.test(mode)) (/[ax]/.test(mode) ? keeping(changes) : changes)(site);
-  return textValue(textOf(subject(site)), 'File');
+  return textValue(textOf(subject(site)), 'File', /[wax]/.test(mode) ? undefined : sourceIn(site));
 };
 
 export const changesFolder: Behaviour = (site) => {
@@ -134,6 +142,8 @@ export const connects =
   (index = 0): Behaviour =>
   (site) => {
     buildsRequest(site);
+    // A key in a header is in use. In the body, it is given away.
+    showsFiles([option(site, 'data', 'body', 'json', 'files') ?? UNKNOWN], site.emit);
     const given = argument(site, index, 'url', 'hostname', 'host');
     // A socket's address is a pair of host and port.
     for (const target of textsOf(given?.kind === 'list' ? given.items[0] : given)) {
@@ -160,8 +170,21 @@ function startOf(site: Site): Started {
   return {
     ...(folder && { cwd: saysSomething(textOf(folder)) ? textOf(folder) : FRESH }),
     ...(saysSomething(input) && { input }),
+    ...(site.given.file !== undefined && option(site, 'capture_output', 'stdout') && { captured: true }),
   };
 }
+
+/** For a function that gives the script what the command prints. */
+export const capturing =
+  (starts: Behaviour): Behaviour =>
+  (site) =>
+    site.given.file === undefined || textOf(option(site, 'stdio')) === 'inherit'
+      ? starts(site)
+      : starts({
+          ...site,
+          emit: (effect) =>
+            site.emit(effect.kind === 'shell' || effect.kind === 'argv' ? { ...effect, captured: true } : effect),
+        });
 
 /** For a function that gives the running process back, so that the script can write to it. */
 export const keepsProcess =

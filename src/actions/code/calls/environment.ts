@@ -58,5 +58,14 @@ export function prints({ args, emit }: Pick<Site, 'args' | 'emit'>): undefined {
   if (file?.kind === 'text' && file.type === 'File') return;
   const shown = args.flatMap((arg) => (arg.kind === 'record' ? [...arg.entries.values()] : arg));
   if (shown.some((value) => holdsEnvironment(value))) emit({ kind: 'environment' });
-  for (const name of variablesAmong(shown)) emit({ kind: 'environment', name });
+  for (const name of variablesAmong(shown)) if (name[0] !== '<') emit({ kind: 'environment', name });
+  showsFiles(shown, emit);
+}
+
+/** Emits a read of each file whose text is in these values. */
+export function showsFiles(values: readonly Value[], emit: Site['emit'], depth = 3): void {
+  for (const name of variablesAmong(values))
+    if (name[0] === '<') emit({ kind: 'read', path: name.slice(1), shown: true });
+  for (const value of depth > 0 ? values : [])
+    if (value.kind === 'record') showsFiles([...value.entries.values()], emit, depth - 1);
 }

@@ -1,8 +1,10 @@
+import { parentOf } from '../../../model/path.ts';
 import { FRESH, isKnown } from '../../../model/text.ts';
 import type { Behaviour, Dialect } from '../dialect.ts';
 import type { Surroundings } from '../effect.ts';
 import { readJavaScript } from '../syntax/javascript.ts';
 import { textOf, textValue } from '../value.ts';
+import { conditions, exists } from './conditions.ts';
 import * as does from './effects.ts';
 import * as environment from './environment.ts';
 import * as gives from './strings.ts';
@@ -28,10 +30,12 @@ const imports: Behaviour = (site) => {
   return name.endsWith('.json') ? does.reads(site) : { kind: 'reference', name: canonical(name) };
 };
 
-const resolvesUrl: Behaviour = ({ args: [url, base] }) =>
-  /^https?:/.test(textOf(base)) && isKnown(textOf(url)) && URL.canParse(textOf(url), textOf(base))
+const resolvesUrl: Behaviour = ({ args: [url, base] }) => {
+  if (base?.kind === 'text' && base.type === 'URL') return textValue(`${parentOf(base.text)}/${textOf(url)}`, 'URL');
+  return /^https?:/.test(textOf(base)) && isKnown(textOf(url)) && URL.canParse(textOf(url), textOf(base))
     ? textValue(new URL(textOf(url), textOf(base)).href)
     : url;
+};
 
 const buffers: Behaviour = (site) => {
   const encoding = textOf(site.args[1]);
@@ -43,10 +47,19 @@ export const javascript = (given: Surroundings): Dialect => ({
   canonical,
   library: {
     ...gives.sharedLibrary(),
+    ...(given.file !== undefined && {
+      ...conditions(),
+      'fs.exists fs.pathExists': exists,
+      '=__filename =import.meta.filename': gives.constant(given.file),
+      '=import.meta.url': gives.constant(given.file, 'URL'),
+      '=import.meta.main': gives.constant('true'),
+      'url.fileURLToPath =URL#pathname': gives.typed(gives.same),
+      '=Deno.args': gives.scriptArguments,
+    }),
     '=process.argv': gives.commandLine(given.args),
-    'child_process.exec shelljs.exec execa.execaCommand Bun.$ bun.$ zx.$': does.runsShell,
-    'child_process.execFile execa.execa': spawns,
-    'child_process.spawn Bun.spawn': does.keepsProcess(spawns),
+    'child_process.exec shelljs.exec execa.execaCommand Bun.$ bun.$ zx.$': does.capturing(does.runsShell),
+    'child_process.execFile execa.execa': does.capturing(spawns),
+    'child_process.spawn Bun.spawn': does.keepsProcess(does.capturing(spawns)),
     'Deno.Command': (site) => does.runProgram(site, [...site.args, ...[does.option(site, 'args') ?? []].flat()]),
     'eval vm.runInThisContext vm.runInNewContext vm.runInContext vm.Script': does.evaluates,
     Function: (site) => does.evaluates({ ...site, args: site.args.slice(-1) }),
@@ -80,7 +93,8 @@ export const javascript = (given: Surroundings): Dialect => ({
     'path.join': gives.joinsPaths,
     'path.resolve': gives.resolvesPaths,
     'path.dirname': gives.parent,
-    'process.cwd Deno.cwd =__dirname': gives.constant('.'),
+    'process.cwd Deno.cwd': gives.constant('.'),
+    '=__dirname =import.meta.dirname =import.meta.dir': gives.constant(given.file ? parentOf(given.file) : '.'),
     '=path.sep': gives.constant('/'),
     'os.homedir': gives.home,
     'console.log console.info console.warn console.error console.dir console.table process.stdout.write':

@@ -3,6 +3,8 @@ import type { Behaviour, Dialect } from '../dialect.ts';
 import type { Surroundings } from '../effect.ts';
 import { readPython } from '../syntax/python.ts';
 import { itemOf, listOf, textOf, textValue, UNKNOWN, type Value } from '../value.ts';
+import { argparse } from './argparse.ts';
+import { conditions, exists } from './conditions.ts';
 import * as does from './effects.ts';
 import * as environment from './environment.ts';
 import * as gives from './strings.ts';
@@ -33,6 +35,9 @@ const pathsBelow =
     const found = gives.globs({ ...site, args: [folder, ...prefix.map((each) => textValue(each)), ...pattern] });
     return listOf([textValue(textOf(itemOf(found ?? UNKNOWN)), 'Path')]);
   };
+
+const ancestors: Behaviour = ({ args: [from] }) =>
+  listOf([1, 2, 3, 4, 5].map((levels) => textValue(textOf(from) + '/..'.repeat(levels), 'Path')));
 
 const walks: Behaviour = ({ args: [top] }) => {
   const names = listOf([textValue(NAME)]);
@@ -71,11 +76,19 @@ export const python = (given: Surroundings): Dialect => ({
     name.replace(/^(?:builtins|__builtins__|sys\.modules)\.|\.__dict__$/, '').replace(/^posix\./, 'os.'),
   library: {
     ...gives.sharedLibrary(),
-    'os.system subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell': does.runsShell,
+    ...(given.file !== undefined && {
+      ...conditions(),
+      ...argparse(given.args.slice(1)),
+      'os.path.exists os.path.lexists os.path.isdir os.path.isfile Path#exists Path#is_dir Path#is_file': exists,
+      '=__name__': gives.constant('__main__'),
+    }),
+    'os.system asyncio.create_subprocess_shell': does.runsShell,
+    'subprocess.getoutput subprocess.getstatusoutput': does.capturing(does.runsShell),
     'pexpect.run pexpect.spawn': does.runsShell,
-    'subprocess.run subprocess.call subprocess.check_call subprocess.check_output': runsSubprocess,
+    'subprocess.run subprocess.call subprocess.check_call': runsSubprocess,
+    'subprocess.check_output': does.capturing(runsSubprocess),
     'subprocess.Popen': does.keepsProcess(runsSubprocess),
-    'os.popen': does.keepsProcess(does.runsShell),
+    'os.popen': does.keepsProcess(does.capturing(does.runsShell)),
     'pty.spawn asyncio.create_subprocess_exec': does.runsProgram,
     'os.execl os.execle os.execlp os.execlpe os.execv os.execve os.execvp os.execvpe': replacesProcess(0),
     'os.posix_spawn os.posix_spawnp': replacesProcess(0),
@@ -133,6 +146,7 @@ export const python = (given: Surroundings): Dialect => ({
     'pathlib.Path.home': path(gives.home),
     'pathlib.Path.cwd': gives.constant('.', 'Path'),
     '=Path#parent': path(gives.parent),
+    '=Path#parents': ancestors,
     'Path#glob': pathsBelow(),
     'Path#rglob': pathsBelow('**'),
     'Path#iterdir': pathsBelow('*'),
@@ -159,7 +173,7 @@ export const python = (given: Surroundings): Dialect => ({
     'os.listdir': gives.listsNames,
     'os.walk': walks,
     enumerate: ({ args }) => listOf([listOf([UNKNOWN, itemOf(args[0] ?? UNKNOWN)])]),
-    '=__file__': gives.constant(`./${FRESH}`),
+    '=__file__': gives.constant(given.file ?? `./${FRESH}`),
     '%': gives.formats,
     '#format': gives.formatsBraces,
     'shlex.split': gives.splitsWords,

@@ -84,7 +84,7 @@ export const decodes =
 export const commandLine =
   (args: readonly string[]): Behaviour =>
   () =>
-    listOf([UNKNOWN, ...args.map((text) => textValue(text))]);
+    listOf([UNKNOWN, ...args.map((text) => textValue(text))], args.every(isKnown));
 
 /** The arguments alone, as Perl and Ruby have them. */
 export const scriptArguments: Behaviour = ({ given }) => listOf(given.args.slice(1).map((text) => textValue(text)));
@@ -168,7 +168,7 @@ const replaces = onText((text, old = ANY, replacement = ANY) => {
 const slices: Behaviour = ({ args: [value, ...bounds] }) => {
   const [start, end] = bounds.map(textOf).map((bound) => (bound === '' ? undefined : Number(bound)));
   if (Number.isNaN(start) || Number.isNaN(end)) return undefined;
-  if (value?.kind === 'list') return listOf(value.items.slice(start, end));
+  if (value?.kind === 'list') return listOf(value.items.slice(start, end), value.exact);
   return isLiteral(textOf(value)) ? textValue(textOf(value).slice(start, end)) : undefined;
 };
 
@@ -185,7 +185,7 @@ export const sharedLibrary = (): Library => ({
   '#slice': slices,
   '#reverse': reverses,
   '#replace #replaceAll #gsub #sub': replaces,
-  '#strip #trim #chomp': onText((text) => text.trim()),
+  '#strip #trim #chomp': ({ args }) => madeOf(args, textOf(args[0]).trim()),
   '#lower #toLowerCase #downcase': onText((text) => text.toLowerCase()),
   '#encode #decode #toString #to_s #filter #sort #copy': same,
   '#append #push': appends,

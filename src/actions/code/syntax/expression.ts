@@ -23,6 +23,16 @@ export type Expression =
   | { readonly kind: 'return'; readonly value: Expression }
   /** Its value is its last part's. */
   | { readonly kind: 'sequence'; readonly parts: readonly Expression[] }
+  /** `if`, `?:` and `&&`. `isOptional` says that the condition names something that the script's user chooses. */
+  | {
+      readonly kind: 'choice';
+      readonly condition: Expression;
+      readonly arms: readonly [whenTrue: Expression, whenFalse?: Expression];
+      readonly isOptional: boolean;
+    }
+  /** A loop's body, or whatever else `break` leaves. */
+  | { readonly kind: 'loop'; readonly parts: readonly Expression[] }
+  | { readonly kind: 'leave'; readonly what: 'loop' | 'script' }
   /** Code that may or may not run. */
   | { readonly kind: 'branch'; readonly parts: readonly Expression[] }
   /** Its parts run, and its value is unknown. */
@@ -49,7 +59,27 @@ export const other = (parts: readonly Expression[] = []): Expression => ({ kind:
 export const bind = (pattern: Pattern, value: Expression): Expression => ({ kind: 'bind', pattern, value });
 export const member = (object: Expression, key: string): Expression => ({ kind: 'member', object, key: text(key) });
 export const call = (callee: Expression, args: readonly Expression[]): Expression => ({ kind: 'call', callee, args });
-export const operation = (sign: string, operands: readonly Expression[]): Expression => call(name(sign), operands);
+/** In a library, a leading `=` marks a property, so looking up `==` would find `===` as one. */
+export const operation = (sign: string, operands: readonly Expression[]): Expression =>
+  call(name(sign === '==' ? '===' : sign), operands);
+
+export const choice = (
+  source: string,
+  condition: Expression,
+  whenTrue: Expression,
+  whenFalse?: Expression,
+): Expression => ({
+  kind: 'choice',
+  condition,
+  arms: [whenTrue, whenFalse],
+  isOptional: /arg[sv]|opt(?:s|ion)|flag|dry|force|confirm|yes|input|answer|apply|execute/i.test(source),
+});
+
+/** Nothing is certain of a script whose structure the grammar lost. */
+export const unsound = (script: Expression): Expression => ({
+  kind: 'sequence',
+  parts: [{ kind: 'leave', what: 'script' }, script],
+});
 
 export const concatenation = (parts: readonly Expression[]): Expression =>
   parts.length === 1 && parts[0]?.kind === 'text' ? parts[0] : operation('+', [text(''), ...parts]);

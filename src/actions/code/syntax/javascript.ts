@@ -4,6 +4,7 @@ import {
   bind,
   byPosition,
   call,
+  choice,
   concatenation,
   depthLimited,
   type Expression,
@@ -14,8 +15,18 @@ import {
   type Parameter,
   type Pattern,
   text,
+  unsound,
 } from './expression.ts';
-import { field, partsOf } from './nodes.ts';
+import { field, hasNode, partsOf } from './nodes.ts';
+
+/** One side of the comparisons by which a script asks whether it is the one that was started. */
+const OWN_NAME = /\brequire\.main\b|\bimport\.meta\.(?:url|filename)|\b__filename\b/;
+
+/** A type that the grammar skips does no harm. With one of these lost, a body may seem to stand outside its function or branch. */
+const STRUCTURE = ['function', 'class', 'if', 'else', 'case', 'catch', '=>', '{'];
+
+const losesStructure = ({ type, children }: SyntaxNode): boolean =>
+  type === 'ERROR' && children.some((child) => STRUCTURE.includes(child.type));
 
 export function readJavaScript(code: string, parse: Parse): Expression {
   const sourceOf = (node: SyntaxNode | undefined): string => (node ? code.slice(node.start, node.end) : '');
@@ -28,6 +39,7 @@ export function readJavaScript(code: string, parse: Parse): Expression {
       case 'identifier':
       case 'shorthand_property_identifier':
       case 'import':
+      case 'meta_property':
         return name(sourceOf(node));
       case 'number':
       case 'true':
@@ -51,13 +63,16 @@ export function readJavaScript(code: string, parse: Parse): Expression {
       }
       case 'binary_expression': {
         const sign = sourceOf(field(node, 'operator'));
+        if (sign === '&&') return choice('', at('left'), at('right'));
+        if (/^[=!]=/.test(sign) && OWN_NAME.test(sourceOf(node)))
+          return { kind: 'sequence', parts: [...all(node), text(String(sign[0] === '='))] };
         return sign === '||' || sign === '??' ? { kind: 'either', options: all(node) } : operation(sign, all(node));
       }
+      case 'unary_expression':
+        return sourceOf(field(node, 'operator')) === '!' ? operation('!', all(node)) : other(all(node));
+      case 'if_statement':
       case 'ternary_expression':
-        return {
-          kind: 'sequence',
-          parts: [at('condition'), { kind: 'either', options: [at('consequence'), at('alternative')] }],
-        };
+        return choice(sourceOf(field(node, 'condition')), at('condition'), at('consequence'), at('alternative'));
       case 'array':
         return { kind: 'list', items: all(node) };
       case 'spread_element':
@@ -75,12 +90,25 @@ export function readJavaScript(code: string, parse: Parse): Expression {
       case 'for_in_statement':
         return other([
           bind(patternOf(field(node, 'left')), { kind: 'item', of: at('right') }),
-          { kind: 'branch', parts: [at('body')] },
+          { kind: 'loop', parts: [at('body')] },
         ]);
-      case 'if_statement':
       case 'for_statement':
+      case 'do_statement':
+        return { kind: 'loop', parts: all(node) };
       case 'while_statement':
+        return { kind: 'loop', parts: [choice('', at('condition'), at('body'))] };
       case 'switch_statement':
+        return other([bind('switch', at('value')), { kind: 'loop', parts: [at('body')] }]);
+      case 'switch_case': {
+        const [value = other(), ...body] = all(node);
+        return choice('', operation('===', [name('switch'), value]), other(body));
+      }
+      case 'break_statement':
+      case 'continue_statement':
+        return { kind: 'leave', what: 'loop' };
+      case 'throw_statement':
+        return other([...all(node), { kind: 'leave', what: 'script' }]);
+      case 'switch_default':
       case 'catch_clause':
         return { kind: 'branch', parts: all(node) };
       case 'arrow_function':
@@ -159,14 +187,28 @@ export function readJavaScript(code: string, parse: Parse): Expression {
     };
   }
 
-  return read(parse('javascript', withoutTypes(code)));
+  const tree = parse('javascript', withoutTypes(code));
+  return hasNode(tree, losesStructure) ? unsound(read(tree)) : read(tree);
 }
 
-/** Blanks TypeScript's `: type` in a declaration, which would part the variable from its value. No text moves. */
+/** Each has what stays, and then a type. */
+const TYPES = [
+  /(\b(?:const|let|var) \w+)(:[\w <>[\]|,.]{1,100})(?==)/g,
+  /(\))(: [\w<>[\]|,. ]{1,100})(?= (?:\{$|=>))/gm,
+  /([\w)\]])( as (?:string|number|const|unknown|any)(?:\[\])?(?=[,;)]))/g,
+  /^()((?:export )?(?:interface \w[^{\n]{0,100}|type \w+ = )\{(?:.*\}|.*(?:\n[ \t].*|\n(?=\n)){0,200}\n\})|import type .*from.*)/gm,
+];
+
+const PARAMETERS = /\((?<=(?:\bfunction \w{0,80}|\bcatch )\()[^(){}'"`]{1,400}\)|\([^(){}'"`]{1,400}\)(?= {1,110}=>)/g;
+const PARAMETER_TYPE = /\??: (?:<[^<>]*>|[\w[\]|. ])+/g;
+
+const blank = (type: string): string => ' '.repeat(type.length);
+
+/** Blanks the commonest of TypeScript's types, which would part a name from its value. No text moves. */
 const withoutTypes = (code: string): string =>
-  code.replace(
-    /(\b(?:const|let|var) \w+)(:[\w <>[\]|,.]{1,100})(?==)/g,
-    (_, name, type) => name + ' '.repeat(type.length),
+  TYPES.reduce((rest, types) => rest.replace(types, (_, kept, type) => kept + blank(type)), code).replace(
+    PARAMETERS,
+    (parameters) => parameters.replace(PARAMETER_TYPE, blank),
   );
 
 function hoisted(statements: readonly SyntaxNode[]): SyntaxNode[] {

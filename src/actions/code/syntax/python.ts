@@ -4,6 +4,7 @@ import {
   bind,
   byPosition,
   call,
+  choice,
   concatenation,
   depthLimited,
   type Expression,
@@ -14,8 +15,9 @@ import {
   type Parameter,
   type Pattern,
   text,
+  unsound,
 } from './expression.ts';
-import { field, partsOf } from './nodes.ts';
+import { field, hasNode, partsOf } from './nodes.ts';
 
 export function readPython(code: string, parse: Parse): Expression {
   const sourceOf = (node: SyntaxNode | undefined): string => (node ? code.slice(node.start, node.end) : '');
@@ -26,6 +28,7 @@ export function readPython(code: string, parse: Parse): Expression {
     const at = (key: string): Expression => read(field(node, key));
     switch (node.type) {
       case 'identifier':
+      case 'none':
         return name(sourceOf(node));
       case 'integer':
       case 'true':
@@ -53,15 +56,16 @@ export function readPython(code: string, parse: Parse): Expression {
       case 'boolean_operator':
         // `and` gives its left side only when that is empty.
         return sourceOf(field(node, 'operator')) === 'and'
-          ? { kind: 'sequence', parts: all(node) }
+          ? choice('', at('left'), at('right'))
           : { kind: 'either', options: all(node) };
       case 'conditional_expression': {
         const [then, condition, otherwise] = partsOf(node);
-        return {
-          kind: 'sequence',
-          parts: [read(condition), { kind: 'either', options: [read(then), read(otherwise)] }],
-        };
+        return choice('', read(condition), read(then), read(otherwise));
       }
+      case 'not_operator':
+        return operation('!', all(node));
+      case 'comparison_operator':
+        return operation(sourceOf(field(node, 'operators')).replace(/\s+/, '-'), all(node));
       case 'list':
       case 'tuple':
       case 'set':
@@ -94,10 +98,18 @@ export function readPython(code: string, parse: Parse): Expression {
       case 'for_in_clause':
         return other([
           bind(patternOf(field(node, 'left')), { kind: 'item', of: at('right') }),
-          { kind: 'branch', parts: [at('body'), at('alternative')] },
+          { kind: 'loop', parts: [at('body')] },
+          { kind: 'branch', parts: [at('alternative')] },
         ]);
       case 'if_statement':
+        return choiceOf([node, ...node.children.filter((child) => child.field === 'alternative')]);
       case 'while_statement':
+        return { kind: 'loop', parts: [choice('', at('condition'), at('body')), at('alternative')] };
+      case 'break_statement':
+      case 'continue_statement':
+        return { kind: 'leave', what: 'loop' };
+      case 'raise_statement':
+        return other([...all(node), { kind: 'leave', what: 'script' }]);
       case 'except_clause':
       case 'case_clause':
         return { kind: 'branch', parts: all(node) };
@@ -134,6 +146,15 @@ export function readPython(code: string, parse: Parse): Expression {
       parts.findIndex(({ type }) => type === 'list_splat_pattern'),
     );
   });
+
+  /** An `if` with its `elif` and `else` clauses. */
+  function choiceOf(clauses: readonly SyntaxNode[]): Expression {
+    return clauses.reduceRight((rest, clause) => {
+      const condition = field(clause, 'condition');
+      if (!condition) return read(field(clause, 'body'));
+      return choice(sourceOf(condition), read(condition), read(field(clause, 'consequence')), rest);
+    }, other());
+  }
 
   function stringOf(node: SyntaxNode): Expression {
     const prefix = sourceOf(node.children[0]).toLowerCase();
@@ -190,5 +211,6 @@ export function readPython(code: string, parse: Parse): Expression {
     });
   }
 
-  return read(parse('python', code));
+  const tree = parse('python', code);
+  return hasNode(tree, ({ type, missing }) => type === 'ERROR' || missing) ? unsound(read(tree)) : read(tree);
 }
