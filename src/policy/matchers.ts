@@ -30,7 +30,10 @@ const plainFields = {
   deletes: optional(texts, 'Globs on paths that the step deletes or moves away'),
   touches: optional(texts, 'Globs on paths that the step reads, writes or deletes'),
   connects: optional(texts, 'Globs on hosts that the step connects to'),
-  content: optional(oneOrMore(z.string().min(1)), 'A regular expression (RE2) on the text that the step adds or sends'),
+  content: optional(
+    oneOrMore(z.string().min(1)),
+    'A regular expression (RE2) on the text that the step adds or sends; $SECRETS for a live token, $MASKS for a mask',
+  ),
   via: optional(texts, 'Patterns for the wrappers that the command runs through: sudo, dotenv -e .env.test'),
   vars: optional(texts, 'Variables set for the command, as NAME or NAME=value, with globs'),
   expands: optional(
@@ -167,7 +170,7 @@ function plainText(text: string): string {
 
 const choices = (text: string): string[] => text.split('|').flatMap((choice) => alternativesOf(choice.trim()));
 
-function compileTool(text: string): string[] {
+export function compileTool(text: string): string[] {
   return choices(text).map((name) => {
     if (name.includes('('))
       throw new Mistake('`tool` takes only a name. Put the rest under `command`, `reads` or `writes`.');
@@ -202,7 +205,7 @@ function compileWrapper(text: string, { programs, programNames }: Unit): Wrapper
   });
 }
 
-function compileContent(source: string): string {
+export function compileContent(source: string): string {
   const [, body, flags = ''] = /^\/(.+)\/(gi?|ig?)$/.exec(source) ?? [];
   if (body === undefined) return checkRegex(source);
   throw new Mistake(`write the regular expression without slashes: ${flags.includes('i') ? '(?i)' : ''}${body}`);
