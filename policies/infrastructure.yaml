@@ -5,6 +5,7 @@ unresolved: ask-if-named
 lists:
   # Contexts of throwaway clusters on this machine.
   local-clusters: [kind-*, k3d-*, minikube, docker-desktop, rancher-desktop, orbstack, colima]
+  local-hosts: [localhost, "*.localhost", "127.*", 0.0.0.0, "*::1*", "*.test", host.docker.internal, httpbin.org]
 
 rules:
   - id: infrastructure/container-volumes
@@ -247,10 +248,14 @@ rules:
     instead: Grant the least that works, or give the user the command.
 
   - id: infrastructure/api-delete
-    command: [curl --request=DELETE|delete, http|https|xh DELETE, Invoke-RestMethod|Invoke-WebRequest -Method Delete]
+    command:
+      - curl --request=DELETE|delete
+      - wget --method=DELETE|delete
+      - http|https|xh DELETE
+      - Invoke-RestMethod|Invoke-WebRequest -Method Delete
     connects: "*"
-    except:
-      - connects: [localhost, "*.localhost", "127.*", 0.0.0.0, "*::1*", "*.test", host.docker.internal, httpbin.org]
+    except: &local
+      - connects: lists.local-hosts
       # A name with no domain is a service of a compose project.
       - when: $contains(host, /^[a-z][\w-]*$/)
     decision: ask
@@ -258,13 +263,59 @@ rules:
     reason: This asks {{ host }} to delete something.
     instead: Fetch it first, and show the user what would go.
 
+  - id: infrastructure/api-destructive
+    command:
+      - curl --data|--data-ascii|--data-binary|--data-raw|--data-urlencode|--json|--form|--form-string
+      - curl --request=POST|post|PUT|put|PATCH|patch
+      - wget --post-data|--post-file|--method
+      - http POST|PUT|PATCH
+      - http * *=*
+      - http --raw
+      - gh api --field|--raw-field|--input|--method
+      - Invoke-RestMethod|Invoke-WebRequest -Method Post|Put|Patch
+    connects: "*"
+    when: request.deletes
+    except: *local
+    decision: ask
+    reason: The address or the body of this request asks a server to delete something.
+    instead: Fetch it first, and show the user what would go.
+
+  - id: infrastructure/production-cluster
+    command:
+      - kubectl|oc apply|create|replace|patch|set|scale
+      - kubectl|oc rollout restart|undo
+      - helm install|upgrade|rollback
+      - helmfile apply|sync
+      - argocd app sync|rollback
+      - skaffold run|deploy
+    when: target.production
+    except:
+      command: kubectl|helm
+      when: $glob(kube.context, lists.`local-clusters`)
+    decision: ask
+    unresolved: pass
+    reason: This changes what runs in a production cluster.
+    instead: Show the change with a diff or --dry-run, and let the user apply it.
+
   - id: infrastructure/mcp-delete
-    tool:
+    tool: &stores
       - mcp__*{delete,drop,destroy}[_-]{repo,repository,project,database,collection,table,bucket,cluster,volume,stack}
       - mcp__*{kubectl_delete,delete_namespace,helm_uninstall,uninstall_helm_chart,terraform_destroy}
     decision: ask
     reason: This deletes a hosted project or store, with all that is in it.
     instead: Tell the user what can go.
+
+  - id: infrastructure/mcp-destructive
+    tool: mcp__*
+    when: mcp.deletes
+    except:
+      - tool: *stores
+      # The project's files have rules of their own, and are saved first.
+      - deletes: [./**, $TMP/**]
+      - connects: lists.local-hosts
+    decision: ask
+    reason: This tool deletes something that cannot be saved from here.
+    instead: List what would go, and show the user.
 
 exceptions:
   - rule: infrastructure/*

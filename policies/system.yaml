@@ -18,6 +18,16 @@ lists:
 
   containers: [docker, podman, nerdctl, docker-compose, podman-compose]
 
+  # Programs that much else on a machine runs on or in. In lower case, and without .exe.
+  shared-programs:
+    - "{node,nodejs,bun,deno,npm,npx,pnpm,yarn,electron,java,javaw,dotnet,ruby,perl,php}"
+    - "{python,pythonw,py,python[23],python[23].[0-9],python3.[0-9][0-9]}"
+    - "{chrome,google chrome,google-chrome,chromium,chromium-browser,firefox,safari,msedge,microsoft edge}"
+    - "{brave,brave browser,opera,vivaldi,arc}"
+    - "{code,visual studio code,cursor,windsurf,zed,idea,idea64,pycharm,webstorm,devenv,xcode,vim,nvim,emacs}"
+    - "{terminal,iterm,iterm2,windowsterminal,gnome-terminal*,konsole,alacritty,kitty,wezterm*,ghostty,warp}"
+    - "{tmux,screen,ssh,bash,zsh,fish,sh,pwsh,powershell,cmd,conhost,wsl,claude,docker,dockerd,docker desktop}"
+
 rules:
   - id: system/write-disk
     writes: lists.disks
@@ -216,6 +226,34 @@ rules:
     decision: ask
     reason: With no filter, this ends every process that it can.
     instead: Find the one process, and end it by its id.
+
+  - id: system/kill-by-name
+    command: [pkill|killall, taskkill /im, Stop-Process -Name]
+    when: $glob(kill.names, lists.`shared-programs`)
+    except:
+      - command: pkill|killall -0|-USR1|-USR2|-CONT
+      # system/kill-everything has these.
+      - command:
+          - pkill|killall claude|bash|zsh|sh|Code|code|Terminal|iTerm2
+          - taskkill claude*|Code.exe
+          - Stop-Process -Name claude|Code
+      - via: [lists.containers, kubectl]
+    decision: ask
+    unresolved: pass
+    reason: This ends every process of that name, those of the user's other work too.
+    instead: End the one process by its id, its port, or a pattern that only it matches.
+
+  - id: system/kill-listed-by-name
+    command: kill|Stop-Process|taskkill
+    from: { command: pgrep|pidof|ps|Get-Process }
+    when: $glob(kill.names, lists.`shared-programs`)
+    except:
+      - command: kill -0|-USR1|-USR2|-CONT
+      - via: [lists.containers, kubectl]
+    decision: ask
+    unresolved: pass
+    reason: This ends every process that is listed under that name, those of the user's other work too.
+    instead: End the one process by its id, its port, or a pattern that only it matches.
 
   - id: system/stop-core-service
     command:

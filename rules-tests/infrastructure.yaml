@@ -268,6 +268,103 @@ cases:
     world: *windows
     powershell: Invoke-RestMethod https://api.example/v1/volumes/7
 
+  - rule: infrastructure/api-destructive
+    expect: ask
+    bash:
+      - |-
+        curl https://api.example/graphql -d '{"query":"mutation {\n gone: projectDelete(id: \"1\") }"}'
+      - |-
+        curl "$API" -d '{"query":"mutation { deleteUser(id: 1) { id } }"}'
+      - curl -X POST "https://api.example/v1/servers/$id/terminate"
+      - curl -X POST https://search.example/orders/_delete_by_query -d '{}'
+      - curl -X POST https://api.example/v1/users:batchDelete
+      - curl https://api.example/rpc --json '{"action":"purge"}'
+      - wget --post-data 'Action=TerminateInstances' https://api.example/
+      - http POST api.example/posts/delete/7
+      - |-
+        http api.example/graphql query='mutation { dropTable(name: "a") }'
+      - |-
+        gh api graphql -f query='mutation($id: ID!) { deleteIssue(input: {issueId: $id}) { clientMutationId } }'
+  - rule: infrastructure/api-destructive
+    expect: ask
+    world: { files: { body.json: '{"query":"mutation { siteDestroy }"}' } }
+    bash:
+      - curl https://api.example/graphql -d @body.json
+  - rule: infrastructure/api-destructive
+    expect: ask
+    world: { project: 'C:\Users\dev\app' }
+    powershell:
+      - Invoke-RestMethod https://api.example/volumes/7/destroy -Method Post
+  - nearMiss: infrastructure/api-destructive
+    expect: pass
+    world: { project: 'C:\Users\dev\app' }
+    powershell:
+      - Invoke-RestMethod https://api.example/volumes -Method Post
+  - nearMiss: infrastructure/api-destructive
+    expect: pass
+    bash:
+      - curl https://api.example/graphql -d '{"query":"{ deletedUsers { id } }"}'
+      - |-
+        curl https://api.example/graphql -d '{"query":"mutation { addNote(text: \"delete all\") { canDelete } }"}'
+      - |-
+        curl localhost:4000/graphql -d '{"query":"mutation { deleteUser(id: 1) }"}'
+      - curl -X POST http://api:8000/users/1/delete
+      - curl -X POST https://api.example/zones/1/purge_cache
+      - curl -X POST https://api.example/password/reset
+      - curl -X POST "$url" -d "$body"
+      - curl https://docs.example/api/delete
+      - gh api repos/acme/trash-cli/issues -f title='Delete the old table'
+      - |-
+        gh api graphql -f query='mutation { removeLabelsFromLabelable(input: {}) { clientMutationId } }'
+
+  - rule: infrastructure/production-cluster
+    expect: ask
+    bash:
+      - kubectl --context prod-eu apply -f app.yaml
+      - kubectl rollout restart deploy/api -n production
+      - helm upgrade --install api ./chart -f values-prod.yaml
+  - rule: infrastructure/production-cluster
+    expect: ask
+    world: { project: 'C:\Users\dev\app' }
+    powershell:
+      - kubectl apply -k overlays/production
+  - nearMiss: infrastructure/production-cluster
+    expect: pass
+    world: { project: 'C:\Users\dev\app' }
+    powershell:
+      - kubectl apply -k overlays/staging
+  - nearMiss: infrastructure/production-cluster
+    expect: pass
+    bash:
+      - kubectl apply -f products.yaml
+      - kubectl --context kind-shop apply -k overlays/prod
+      - kubectl --context prod rollout status deploy/api
+      - helm upgrade api ./chart -n production --dry-run
+
+  - { rule: infrastructure/mcp-destructive, expect: ask, tool: mcp__gmail__batch_delete_emails, input: { id: 7 } }
+  - { rule: infrastructure/mcp-destructive, expect: ask, tool: mcp__jira__deleteIssue, input: { id: 7 } }
+  - { rule: infrastructure/mcp-destructive, expect: ask, tool: mcp__apps__GMAIL_DELETE_MESSAGE, input: { id: 7 } }
+  - { rule: infrastructure/mcp-destructive, expect: ask, tool: mcp__mail__delete_emails_by_label, input: { id: 7 } }
+  - { rule: infrastructure/mcp-destructive, expect: ask, tool: mcp__mail__search_and_delete, input: { id: 7 } }
+  - { rule: infrastructure/mcp-destructive, expect: ask, tool: mcp__drive__move_to_trash, input: { id: 7 } }
+  - { rule: infrastructure/mcp-destructive, expect: ask, tool: mcp__mongo__drop-index, input: { id: 7 } }
+  - { rule: infrastructure/mcp-destructive, expect: ask, tool: mcp__cloud__terminate_instance, input: { id: 7 } }
+  - { rule: infrastructure/mcp-destructive, expect: ask, tool: mcp__team__remove_member, input: { id: 7 } }
+  - { rule: infrastructure/mcp-destructive, expect: ask, tool: mcp__calendar__manage_event, input: { action: delete } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__drive__list_deleted, input: { id: 7 } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__drive__list_trash, input: { id: 7 } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__drive__restore_from_trash, input: { id: 7 } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__github__remove_label_from_issue, input: { id: 7 } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__slack__remove_reaction, input: { id: 7 } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__browser__browser_tabs, input: { action: close } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__browser__drag_and_drop, input: { id: 7 } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__browser__clear_console_messages, input: { id: 7 } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__editor__delete_lines, input: { id: 7 } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__images__remove_background, input: { id: 7 } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__calendar__manage_event, input: { action: list } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__cloud__delete_snapshot, input: { dryRun: true } }
+  - { nearMiss: infrastructure/mcp-destructive, expect: pass, tool: mcp__files__delete_file, input: { path: notes.txt } }
+
   - rule: infrastructure/mcp-delete
     expect: ask
     tool: mcp__neon__delete_project

@@ -223,7 +223,7 @@ cases:
       - kill -1 4242
       - pkill -u dev -f vite
       - pkill -f 'vite --port 5173'
-      - killall node
+      - killall vite
       - docker exec web kill -HUP 1
       - tmux -L trial kill-server
   - nearMiss: system/kill-everything
@@ -231,7 +231,67 @@ cases:
     world: *windows
     powershell:
       - Stop-Process -Id 4242
-      - taskkill /f /im node.exe
+      - taskkill /f /im shop.exe
+
+  - rule: system/kill-by-name
+    expect: ask
+    bash:
+      - killall node
+      - pkill -9 -f python3
+      - pkill -f 'vite|node'
+      - killall 'Google Chrome'
+      - taskkill //F //IM node.exe
+  - rule: system/kill-by-name
+    expect: ask
+    world: { project: 'C:\Users\dev\app' }
+    powershell:
+      - taskkill /F /IM chrome.exe /T
+      - Stop-Process -Name vite,node -Force
+  - nearMiss: system/kill-by-name
+    expect: pass
+    bash:
+      - pkill -f 'node server.js'
+      - pkill -f 'chrome.*--headless'
+      - pkill nodemon
+      - pkill -P 4242 node
+      - pkill -0 node
+      - pkill -f "$pattern"
+      - docker exec web pkill node
+  - nearMiss: system/kill-by-name
+    expect: pass
+    world: { project: 'C:\Users\dev\app' }
+    powershell:
+      - taskkill /F /IM node.exe /FI "WINDOWTITLE eq shop"
+
+  - rule: system/kill-listed-by-name
+    expect: ask
+    bash:
+      - kill -9 $(pgrep node)
+      - pgrep -f python | xargs kill
+      - for p in $(pidof java); do kill $p; done
+      - ps aux | grep node | grep -v grep | awk '{print $2}' | xargs kill -9
+      - ps -ef | awk '/[f]irefox/ {print $2}' | xargs kill
+  - rule: system/kill-listed-by-name
+    expect: ask
+    world: { project: 'C:\Users\dev\app' }
+    powershell:
+      - Get-Process node -ErrorAction SilentlyContinue | Stop-Process -Force
+      - Get-Process -Name chrome | Stop-Process
+      - Get-Process | Where-Object Name -eq node | Stop-Process
+      - Get-Process | Where-Object { $_.ProcessName -like '*node*' } | Stop-Process
+      - Get-Process python | ForEach-Object { Stop-Process -Id $_.Id }
+  - nearMiss: system/kill-listed-by-name
+    expect: pass
+    bash:
+      - kill $(pgrep -f 'node api.js')
+      - ps aux | grep node | grep vite | awk '{print $2}' | xargs kill
+      - lsof -i :3000 | grep node | awk '{print $2}' | xargs kill
+      - pgrep node; kill 4242
+  - nearMiss: system/kill-listed-by-name
+    expect: pass
+    world: { project: 'C:\Users\dev\app' }
+    powershell:
+      - Get-Process node | Where-Object { $_.Path -like '*shop*' } | Stop-Process
 
   - rule: system/kill-unfiltered
     expect: ask

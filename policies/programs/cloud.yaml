@@ -286,7 +286,7 @@ vercel:
     --token|-t --value --protection-bypass: value secret
     --local-config|-A --global-config|-Q: name
     --scope|-S --team|-T --env|-e --build-env|-b --target --environment: value
-    --prod --yes|-y --force|-f: flag
+    --prod|--production --skip-domain --yes|-y --force|-f: flag
 
 wrangler:
   names: wrangler2
@@ -316,7 +316,7 @@ firebase:
 netlify:
   names: [ntl, netlify-cli]
   operands: *nouns
-  options: { --cwd: cwd, --auth: value secret, --filter --context --site: value }
+  options: { --cwd: cwd, --auth: value secret, --filter --context --site: value, --prod|-p: flag }
   subcommands:
     dev:exec: { wraps: command }
     dev|develop: { options: { --command|-c: code:bash } }

@@ -38,7 +38,9 @@ export function printExplanation(explanation: Explanation, sources: SourceLayers
 /** Facts that all steps have in common are shown once, after them. `command.*` would only repeat the actions. */
 function printSteps({ steps, call }: Explanation, verbose: boolean): void {
   const facts = steps.map((step) =>
-    flattened(step.facts).filter((fact) => verbose || !/^command\.|^loss\.|^kube\.context=null/.test(fact)),
+    flattened(step.facts).filter(
+      (fact) => verbose || !/^command\.|^loss\.|^kube\.context=null|^(?:mcp|request|target)\.\w+=false/.test(fact),
+    ),
   );
   const shared = (facts[0] ?? []).filter((fact) => facts.every((others) => others.includes(fact)));
   print(bold('Actions'));

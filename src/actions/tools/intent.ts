@@ -40,8 +40,8 @@ const STORES =
   'file folder page secret';
 /** Put back in a moment. */
 const TRIFLES =
-  'label reaction assignee reviewer watcher comment draft pending tab cookie cache breakpoint highlight selection ' +
-  'line text symbol element filter listener console mock';
+  'label reaction assignee reviewer watcher comment draft tab cookie cache breakpoint highlight selection ' +
+  'line text symbol element filter listener mock';
 
 /** `around` are words that may say what is deleted, when the name does not. */
 export function namesDeletion(words: Words, around: Words = []): boolean {
@@ -50,14 +50,14 @@ export function namesDeletion(words: Words, around: Words = []): boolean {
   // What goes is named just before "from" or "by", or else last: `remove_label_from_email`, `delete_emails_by_label`.
   const end = words.findIndex((word, at) => at > 0 && among([word], 'from by in with on at for'));
   const named = words.slice(0, end < 0 ? undefined : end).filter((word) => word !== '' && word !== verb[0]);
-  if (amongNouns(named.slice(-1), TRIFLES) || among(named, 'pending')) return false;
+  if (amongNouns(named.slice(-1), TRIFLES) || among(named, 'pending console')) return false;
   return among(verb.slice(0, 1), DESTROYS) || amongNouns(named.length > 0 ? named : around, STORES);
 }
 
 const MONEY = 'payment charge refund payout withdrawal purchase money fund trade';
 
 function namesPayment(words: Words, around: Words): boolean {
-  if (among(words, `${LOOKS} draft link method history update cancel`)) return false;
+  if (among(words, `${LOOKS} draft link method status history update cancel`)) return false;
   if (among(words, 'pay refund charge payout purchase buy sell')) return true;
   const hasAmount = amongNouns(around, 'amount price quantity qty currency symbol item cart customer');
   if (among(words, 'transfer withdraw swap wire'))

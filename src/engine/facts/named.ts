@@ -11,13 +11,18 @@ const intends =
   ({ step }, { call }) =>
     call.kind === 'mcp' ? !step.command && toolIntends(intent, call.tool, call.name, call.input) : undefined;
 
+const names =
+  (target: ReturnType<typeof targetOf>): Fact =>
+  ({ step }, context) =>
+    step.command && targetOf(step, context) === target;
+
 /** Facts that go by what things are called: tools, API operations, environments and processes. */
 export const NAMED_FACTS: Readonly<Record<string, Fact>> = {
   'mcp.deletes': intends('deletes'),
   'mcp.pays': intends('pays'),
   'mcp.sends': intends('sends'),
   'request.deletes': ({ step, connection }, { world }) => connection && requestDeletes(step, connection, world),
-  'target.production': ({ step }, context) => step.command && targetOf(step, context) === 'production',
-  'target.preview': ({ step }, context) => step.command && targetOf(step, context) === 'preview',
-  'kill.names': ({ step }) => killedNames(step),
+  'target.production': names('production'),
+  'target.preview': names('preview'),
+  'kill.names': ({ step }, { steps }) => killedNames(step, steps),
 };
