@@ -1,6 +1,7 @@
 import { FRESH } from './text.ts';
+import { likeTokens } from './tokens.ts';
 
-/** The one definition of a secret: by the name that it goes under, and by its own format. */
+/** The one definition of a secret: by the name that it goes under, and by its own format (tokens.ts). */
 
 /** In `expands`, it stands for every name that `isSecretVariable` accepts. In `content`, for any live token or secret value. */
 export const SECRET_VARIABLES = '$SECRETS';
@@ -32,11 +33,22 @@ const ABOUT =
 const HARMLESS =
   /(?:^|_)(?:(?:public|publishable|pub|anon|site|cache|sort|primary|foreign|partition|hash|range|row|object|s|issue|ticket|project|idempotency|routing|lookup|map|config|host|gpg|meta|hot)_key|(?:next|page|continuation|max|min|num|eos|bos|pad)_token|(?:tests?|checks?|first|second|total|all|num|proxy|render)_pass|application_credentials)$|^(?:has|is|use|no|skip|enable|disable|require|allow|show|ask|with)_/;
 
+/** Every name of a secret holds one of these. */
+export const NAME_CUES =
+  'pass pw secret token cred key auth bearer jwt cookie sig pat psk salt otp mnemonic seed webhook connection headers';
+
+/** False for most names, at no cost: the patterns take a millisecond to compile. */
+export function mayNameSecret(name: string): boolean {
+  const lower = name.toLowerCase().replace('path', '');
+  return name !== 'PWD' && name !== 'OLDPWD' && NAME_CUES.split(' ').some((cue) => lower.includes(cue));
+}
+
 /** Whether what a variable, option, header or field of this name holds is to be kept out of sight. */
 export function namesSecret(name: string): boolean {
+  if (!mayNameSecret(name)) return false;
   const words = wordsOf(name);
   const last = [...words.matchAll(SURE_WORD), ...words.matchAll(LAST_WORD)].at(-1);
-  if (!last || name === 'PWD') return false;
+  if (!last) return false;
   const end = last.index + last[0].length;
   return !ABOUT.test(words.slice(end)) && !HARMLESS.test(words.slice(0, end));
 }
@@ -45,14 +57,9 @@ export function namesSecret(name: string): boolean {
 export const isSecretVariable = (name: string): boolean =>
   !/^(?:[a-z]+|KEY|PASS|SIG|PAT)\d*$/.test(name) && namesSecret(name);
 
-/** Tokens that announce themselves. */
-export const tokenFormats = (): RegExp =>
-  /\b(?:(?:gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt)-|sk-|[sr]k_(?:live|test)_|whsec_|xox[a-z]-|xapp-|pypi-|AIza|GOCSPX-|ya29\.|SG\.|hv[sb]\.|eyJ|dckr_pat_|do[opr]_v1_|dp\.(?:st|pt|ct)\.|sbp_|shp(?:at|ss)_|sntry[su]_|lin_api_|tskey-|AGE-SECRET-KEY-)[\w.-]{16,}|(?:npm|hf|gsk)_[A-Za-z\d]{30,}|A[KS]IA[A-Z\d]{16})/g;
-
 /** A variable's value as a judgement may see it. No secret enters one, so no message or log can show it. */
-export const withSecretsHidden = (name: string, value: string): string =>
-  value && namesSecret(name)
-    ? FRESH
-    : value
-        .replace(/(?<=:\/\/[^/:@]*:)[^/]+(?=@)|(?<=\b(?:password|pwd)=)[^;&\s]+/gi, FRESH)
-        .replace(tokenFormats(), FRESH);
+export function withSecretsHidden(name: string, value: string): string {
+  if (value && namesSecret(name)) return FRESH;
+  const rest = value.replace(/(?<=:\/\/[^/:@]*:)[^/]+(?=@)|(?<=\b(?:password|pwd)=)[^;&\s]+/gi, FRESH);
+  return likeTokens(rest).reduce((text, { start, end }) => text.replace(rest.slice(start, end), FRESH), rest);
+}

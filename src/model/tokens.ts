@@ -1,3 +1,4 @@
+import { isGuessable, isMadeOfWords, isPlaceholder, isSecretValue } from './secret-values.ts';
 import type { Range } from './step.ts';
 
 /** Secrets that announce themselves by their format. */
@@ -8,7 +9,7 @@ export interface NamedRange extends Range {
 }
 
 /**
- * A kind, the prefixes that it starts with, and what follows them. A pattern is compiled and tried only where its prefix
+ * A kind, the prefixes that it starts with, and what follows them, of which a last group alone is the secret. A pattern is compiled and tried only where its prefix
  * stands, and every repeat is bounded, so ordinary text costs little and any text costs linear time.
  */
 type Format = readonly [name: string, prefixes: string, rest: string];
@@ -17,6 +18,7 @@ const ALNUM = '[A-Za-z\\d]';
 const HEX = '[a-f\\d]';
 const URL64 = '[\\w-]';
 const BASE64 = '[A-Za-z\\d+/]';
+const GIVEN = `[\\\\"' :=]{1,12}`;
 
 const FORMATS: readonly Format[] = [
   ['github-token', 'ghp_ gho_ ghu_ ghs_ ghr_', `${ALNUM}{36,251}`],
@@ -32,7 +34,9 @@ const FORMATS: readonly Format[] = [
   ['replicate-token', 'r8_', `${ALNUM}{37}`],
   ['huggingface-token', 'hf_', `${ALNUM}{34,40}`],
   ['langsmith-key', 'lsv2_', `(?:pt|sk)_${HEX}{32}_${HEX}{10}`],
-  ['aws-access-key', 'AKIA ASIA', '[A-Z\\d]{16}(?![+/])'],
+  ['aws-access-key', 'AKIA ASIA', '[A-Z\\d]{16}'],
+  ['aws-secret-key', 'secret_access_key SECRET_ACCESS_KEY SecretAccessKey secretAccessKey', `${GIVEN}(${BASE64}{40})`],
+  ['aws-session-token', 'session_token SESSION_TOKEN SessionToken', `${GIVEN}(${BASE64}{200,4000}={0,2})`],
   ['google-api-key', 'AIza', `${URL64}{35}`],
   ['google-client-secret', 'GOCSPX-', `${URL64}{28}`],
   ['google-access-token', 'ya29.', `(?:[a-z]\\.)?${URL64}{50,2000}`],
@@ -44,6 +48,7 @@ const FORMATS: readonly Format[] = [
   ['slack-token', 'xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xapp-', `(?:[A-Z\\d]{1,15}-){1,4}${ALNUM}{20,200}`],
   ['slack-webhook', 'hooks.slack.com/services/', `T\\w{8,12}/B\\w{8,12}/(${ALNUM}{24})`],
   ['discord-webhook', 'discord.com/api/webhooks/', `\\d{17,20}/(${URL64}{60,80})`],
+  ['telegram-token', 'api.telegram.org/', `bot\\d{8,12}:(${URL64}{35})`],
   ['sendgrid-key', 'SG.', `${URL64}{22}\\.${URL64}{43}`],
   ['npm-token', 'npm_', `${ALNUM}{36}`],
   ['pypi-token', 'pypi-AgE', `${URL64}{50,1000}`],
@@ -69,9 +74,6 @@ const FORMATS: readonly Format[] = [
   ['jwt', 'eyJ', `${URL64}{10,2000}\\.eyJ${URL64}{5,8000}\\.${URL64}{40,1400}`],
 ];
 
-/** What text can hold a token at all, and what only starts like one. The log hides these too. */
-export const tokenPrefixes = (): string[] => FORMATS.flatMap(([, prefixes]) => prefixes.split(' '));
-
 /** Each place where `part` stands in `text`. */
 export function placesOf(part: string, text: string): number[] {
   const places = [];
@@ -89,26 +91,24 @@ export const startsWord = (text: string, at: number): boolean =>
 
 export const endsWord = (text: string, at: number): boolean => !isAlphanumeric(text[at]);
 
-/** As in `userProfileCache`, and unlike random letters. */
-export const isMadeOfWords = (text: string): boolean => text.replace(/[A-Z]?[a-z]{3,}/g, '').length < text.length * 0.4;
-
-/** What manuals put in the place of a token's random part. */
-const isPlaceholder = (text: string): boolean =>
-  /x{5}|X{5}|0{8}|EXAMPLE|[Ee]xample|YOUR|[Yy]our[_A-Z-]|REDACTED|[Pp]laceholder/.test(text.slice(0, 120)) ||
-  new Set(text).size < 6 ||
-  /^(?:[a-z]{1,14}[_-]){3,}[a-z]*$/i.test(text);
+/** Words in a row, or the JWT of every manual, whose subject is 1234567890. */
+const isSample = (text: string): boolean =>
+  /^(?:[a-z]{1,14}[_-]){3,}[a-z]*$/i.test(text) || text.includes('.eyJzdWIiOiIxMjM0NTY3ODkw');
 
 function formatted([name, prefixes, rest]: Format, text: string): NamedRange[] {
   const found: NamedRange[] = [];
   let pattern: RegExp | undefined;
   for (const prefix of prefixes.split(' ')) {
+    let tried = 0;
     for (const at of placesOf(prefix, text)) {
-      if (!startsWord(text, at)) continue;
-      pattern ??= new RegExp(`${rest}(?!${ALNUM})`, 'y');
+      if (at < tried || !startsWord(text, at)) continue;
+      pattern ??= new RegExp(`(${rest})(?!${ALNUM})|${URL64}*`, 'y');
       pattern.lastIndex = at + prefix.length;
-      const [whole, part] = pattern.exec(text) ?? [];
-      if (whole === undefined || isPlaceholder(part ?? whole)) continue;
-      found.push({ name, start: part ? pattern.lastIndex - part.length : at, end: pattern.lastIndex });
+      const [, whole, part] = pattern.exec(text) ?? [];
+      // A word that is no token is passed over whole, however often it repeats the prefix.
+      tried = pattern.lastIndex;
+      if (whole === undefined || isPlaceholder(part ?? whole) || isSample(whole)) continue;
+      found.push({ name, start: part ? tried - part.length : at, end: tried });
     }
   }
   return found;
@@ -121,7 +121,7 @@ const MAX_GAP_IN_KEY = 250;
 function privateKeys(text: string): NamedRange[] {
   const found: NamedRange[] = [];
   for (const at of placesOf('PRIVATE KEY', text)) {
-    if (!/-BEGIN [A-Z\d ]*$/.test(text.slice(Math.max(0, at - 30), at))) continue;
+    if (!/-----BEGIN [A-Z\d ]*$/.test(text.slice(Math.max(0, at - 30), at))) continue;
     const runs = /-----(?:END|BEGIN)|\\+[rn]|[A-Za-z\d+/=]+/g;
     let end = at;
     let short: NamedRange | undefined;
@@ -152,23 +152,12 @@ export function urlPasswords(text: string): (Range & { readonly host: string })[
   });
 }
 
-const FILLER =
-  /pass(?:word|wd|phrase)?|p[a@]ssw[o0]rd|s[e3]cr[e3]t|token|key|api|jwt|auth|access|session|super|very|top|strong|secure|long|random|some|default|development|dev|local|testing|test|production|prod|staging|admin|root|user|postgres(?:ql)?|mysql|redis|mongo|minio|database|db|app|my|value|string|only|the|not|for|foo|bar|baz|abc|1234?5?6?7?8?9?0?|[\W_]/g;
-
-/** Whether a value that stands where a secret would is one, rather than a word, a number, a path or a placeholder. */
-export function isSecretValue(value: string): boolean {
-  if (value.length < 8 || /^(?:~|\.\.?|\/[a-z.]+|[A-Z]:)[\\/]|^[a-z][\w+]*:\/\/|^[\d.:,-]{1,15}[a-z]{0,2}$/.test(value))
-    return false;
-  if (
-    /^[$%][A-Z_a-z]+%?$|^\$[A-Z_\d]+$|[$#]\{|\$\(|\{\{|^[<[{].*[>\]}]$|^[\w./-]+\.[a-z]{2,4}$|\*{3}|\.{3}|…/.test(value)
-  )
-    return false;
-  const lower = value.toLowerCase();
-  if (/change[ _-]?(?:me|this|it|in)|replace[ _-]|^your|[_-]here$|dummy|^todo/.test(lower) || isPlaceholder(value))
-    return false;
-  if (lower.replace(FILLER, '').length < 4) return false;
-  // A word or two is likely to stand in other text for other reasons. A longer phrase is not.
-  return value.length >= 20 || !/^(?:[A-Z]?[a-z]+(?![a-z])[ _.-]?){1,3}$|^[A-Z_]+$/.test(value);
+export function urlDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
 }
 
 /** Manuals and tests are full of URLs with passwords, for hosts that are nobody's. */
@@ -179,9 +168,30 @@ const isRealHost = (host: string): boolean =>
 /** Where `text` holds a token that could be live. The ranges may overlap. */
 export function tokensIn(text: string): NamedRange[] {
   const passwords = urlPasswords(text).flatMap(({ start, end, host }) => {
-    const password = text.slice(start, end);
-    const isLive = isSecretValue(password) && (isRealHost(host) || (password.length >= 12 && !isMadeOfWords(password)));
+    const password = urlDecoded(text.slice(start, end));
+    if (!isSecretValue(password) || isGuessable(password)) return [];
+    const isLive = isMadeOfWords(password)
+      ? isRealHost(host) && /\d/.test(password)
+      : isRealHost(host) || password.length >= 12;
     return isLive ? { name: 'url-password', start, end } : [];
   });
   return [...FORMATS.flatMap((format) => formatted(format, text)), ...privateKeys(text), ...passwords];
+}
+
+/** The same and more, for where hiding too much costs nothing: any long word that starts as a token does. */
+export function likeTokens(text: string): Range[] {
+  const prefixes = FORMATS.flatMap(([, prefixes, rest]) => (/\((?!\?)/.test(rest) ? [] : prefixes.split(' ')));
+  const alike = prefixes.flatMap((prefix) => {
+    let end = 0;
+    return placesOf(prefix, text).flatMap((start) => {
+      if (start < end || !startsWord(text, start)) return [];
+      const word = /[\w.-]*/y;
+      word.lastIndex = start + prefix.length;
+      const [rest = ''] = word.exec(text) ?? [];
+      end = word.lastIndex;
+      // `npm_config_registry_url` is a name.
+      return rest.length >= 16 && !/^[a-z]+(?:[_.][a-z]+)+$/i.test(rest) ? { start, end } : [];
+    });
+  });
+  return [...alike, ...tokensIn(text)];
 }

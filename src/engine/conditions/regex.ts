@@ -14,7 +14,7 @@ export async function loadRegex(): Promise<CompileRegex> {
   return (source) => cached(compiled, source, () => RE2JS.compile(source, RE2JS.MULTILINE));
 }
 
-export async function contentMatches(sources: readonly string[], text: string, budget: Budget): Promise<boolean> {
+export async function regexMatches(sources: readonly string[], text: string, budget: Budget): Promise<boolean> {
   const compile = await loadRegex();
   return sources.some((source) => {
     budget.spend(costOfRegex(text));

@@ -1,6 +1,7 @@
+import { isGuessable } from '../../model/secret-values.ts';
 import { MASKS, SECRET_VARIABLES } from '../../model/secrets.ts';
 import { isKnown } from '../../model/text.ts';
-import { contentMatches as regexMatches } from '../conditions/regex.ts';
+import { regexMatches } from '../conditions/regex.ts';
 import type { MatchContext } from '../context.ts';
 import { masksIn, secretsIn } from '../secrets/mask.ts';
 import { secretValues } from '../secrets/values.ts';
@@ -19,8 +20,11 @@ export async function contentMatches(
   return regexes.length > 0 && regexMatches(regexes, text, context.budget);
 }
 
-const holdsSecret = (text: string, { world, call }: MatchContext): boolean =>
-  secretsIn(text, { values: secretValues(world, {}, { cwd: call.cwd, within: text }) }).length > 0;
+/** A value such as `testpassword123` is masked, which costs nothing, but is not worth an interruption. */
+function holdsSecret(text: string, { world, call }: MatchContext): boolean {
+  const values = [...secretValues(world, {}, { cwd: call.cwd, within: text })];
+  return secretsIn(text, { values: new Map(values.filter(([value]) => !isGuessable(value))) }).length > 0;
+}
 
 /** What an edit looks for counts too, since it cannot be found. A mask that the file really holds hides nothing. */
 function holdsMask(text: string, { call, steps, world }: MatchContext): boolean {

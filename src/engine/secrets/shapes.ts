@@ -1,5 +1,7 @@
-import { namesSecret, tokenFormats } from '../../model/secrets.ts';
+import { isMadeOfWords } from '../../model/secret-values.ts';
+import { NAME_CUES, namesSecret } from '../../model/secrets.ts';
 import type { Range } from '../../model/step.ts';
+import { likeTokens } from '../../model/tokens.ts';
 
 /** How secrets look in any text. What only one program's options give away is in program data instead. */
 
@@ -38,11 +40,6 @@ function isNamedSecret(secret: string, name: string, lead: string): boolean {
   return !vague || (isDistinctive(value) && !/[/.:=]./.test(value));
 }
 
-const isMadeOfWords = (text: string): boolean => text.replace(/[A-Z]?[a-z]{3,}/g, '').length < text.length * 0.4;
-
-const NAME_CUES =
-  'pass pw secret token cred key auth bearer jwt cookie sig pat psk salt otp mnemonic seed webhook connection headers code=';
-
 const SHAPES: readonly Shape[] = [
   {
     cues: '-----begin',
@@ -66,7 +63,7 @@ const SHAPES: readonly Shape[] = [
   },
   {
     // TOKEN=x, ?api_key=x, "password": "x", X-Api-Key: x, $env:SECRET = 'x'
-    cues: NAME_CUES,
+    cues: `${NAME_CUES} code=`,
     pattern: () =>
       valueAfter(
         /[?&"']?(?<![\w.-])(?<name>[\w.-]{1,80})(?:(?:\\?["']\]?)?(?::?=(?!=)| = |: )|\\?["'] ?:(?! )|(?<=[a-z]-\w+):(?![/: ])|(?<=_\w+)["'], ?(?=["']))/i,
@@ -86,7 +83,6 @@ const SHAPES: readonly Shape[] = [
     cues: 'identified password',
     pattern: () => /\b(?:identified (?:with \w+ )?by|(?<!["'-])password)\s+(?<secret>'[^']*'?|\$\$.*?\$\$)/dgi,
   },
-  { cues: '', pattern: tokenFormats },
   {
     // Long and random: mixed case with digits, or hexadecimal that is neither a commit's 40 digits nor a digest.
     cues: '0 1 2 3 4 5 6 7 8 9',
@@ -105,7 +101,6 @@ export const foundBy = (pattern: RegExp, text: string, holds?: Shape['holds']): 
 /** Where `text` holds what looks like a secret. The ranges may overlap. */
 export function shapedLikeSecrets(text: string): Range[] {
   const lower = text.toLowerCase();
-  return SHAPES.filter(({ cues }) => cues.split(' ').some((cue) => lower.includes(cue))).flatMap(({ pattern, holds }) =>
-    foundBy(pattern(), text, holds),
-  );
+  const shapes = SHAPES.filter(({ cues }) => cues.split(' ').some((cue) => lower.includes(cue)));
+  return [...shapes.flatMap(({ pattern, holds }) => foundBy(pattern(), text, holds)), ...likeTokens(text)];
 }

@@ -1,5 +1,6 @@
-import { namesSecret } from '../../model/secrets.ts';
-import { isMadeOfWords, isSecretValue, urlPasswords } from '../../model/tokens.ts';
+import { isMadeOfWords, isSecretValue } from '../../model/secret-values.ts';
+import { mayNameSecret, namesSecret } from '../../model/secrets.ts';
+import { urlDecoded, urlPasswords } from '../../model/tokens.ts';
 import type { Environment, World } from '../../model/world.ts';
 import { envFiles, type Variable, variablesIn } from './env-files.ts';
 import { spellingsOf } from './mask.ts';
@@ -26,12 +27,12 @@ function candidatesOf([name, value]: Variable): Candidate[] {
   if (value.includes('://')) {
     for (const { start, end } of urlPasswords(value)) {
       const password = value.slice(start, end);
-      parts.push(['password', password], ['password', decoded(password)]);
+      parts.push(['password', password], ['password', urlDecoded(password)]);
     }
     if (name.includes('WEBHOOK') && !isMadeOfWords(lastPartOf(value))) parts.push([name, lastPartOf(value)]);
   }
   // Connection strings, queries and JSON.
-  if (value.includes('=') || value.startsWith('{')) {
+  if ((value.includes('=') || value.startsWith('{')) && mayNameSecret(value)) {
     for (const [, field = '', part = ''] of value.matchAll(/(?:^|[?&;\s"])(\w+)(?:=|": ?")([^;&\s"]+)/g))
       parts.push([field, part]);
   }
@@ -39,14 +40,6 @@ function candidatesOf([name, value]: Variable): Candidate[] {
 }
 
 const lastPartOf = (url: string): string => url.slice(url.lastIndexOf('/') + 1);
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
 
 /** The secret values in the project's env files and the environment, each with its variable's name. */
 export function secretValues(
@@ -69,7 +62,7 @@ export function secretValues(
 
   const values = new Map<string, string>();
   for (const { name, value, field } of variables.flatMap(candidatesOf)) {
-    if (value.length < 8 || values.has(value) || !isWanted(value)) continue;
+    if (value.length < 8 || !mayNameSecret(field) || values.has(value) || !isWanted(value)) continue;
     if (namesSecret(field) && isSecretValue(value) && !isDefault(value)) values.set(value, name);
   }
   return values;
