@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 export interface Sample {
   readonly tool: string;
   readonly input: Readonly<Record<string, unknown>>;
+  /** With this, the event is the one after the call. */
+  readonly output?: unknown;
 }
 
 const BASH = [
@@ -51,6 +53,24 @@ export const toolSamples = (project: string): Sample[] => [
 const bash = (command: string): Sample => ({ tool: 'Bash', input: { command } });
 const powershell = (command: string): Sample => ({ tool: 'PowerShell', input: { command } });
 
+const LOG_LINE =
+  ' PASS src/part3/file3.test.ts (12 tests) 48ms, report at https://ci.example.com/runs/4821?tab=tests\n';
+
+const printing = (stdout: string): Sample => ({
+  ...bash('npm test'),
+  output: { stdout, stderr: '', interrupted: false },
+});
+
+export const outputSamples = (project: string): Sample[] => [
+  printing(' M src/part1/file1.ts\n'),
+  printing(LOG_LINE.repeat(40)),
+  {
+    tool: 'Read',
+    input: { file_path: `${project}/src/part7/file7.ts` },
+    output: { type: 'text', file: { content: 'export const token = await readToken(options.key);\n'.repeat(200) } },
+  },
+];
+
 /** Rules on files have to be compared with what lies below the folders that these name. */
 export const searchSamples: readonly Sample[] = [
   'rg -n "TODO|FIXME"',
@@ -69,6 +89,8 @@ export const largeSamples = (project: string): Record<string, Sample> => ({
     tool: 'Write',
     input: { file_path: `${project}/big.txt`, content: 'a line of text\n'.repeat(350_000) },
   },
+  '1 MB of output': printing(LOG_LINE.repeat(10_000)),
+  '10 MB of output': printing(LOG_LINE.repeat(100_000)),
   '1,000 chained commands': bash(Array(1000).fill('ls a').join(' && ')),
   '10,000 chained commands': bash(Array(10_000).fill('ls a').join(' && ')),
   '1 MB chain': bash(Array(125_000).fill('ls a').join(' && ')),
@@ -93,14 +115,15 @@ export const largeSamples = (project: string): Record<string, Sample> => ({
   '20 MB command': bash('a'.repeat(20_000_000)),
 });
 
-export const eventFor = ({ tool, input }: Sample, cwd: string): string =>
+export const eventFor = ({ tool, input, output }: Sample, cwd: string): string =>
   JSON.stringify({
     session_id: 'bench',
     transcript_path: '/dev/null',
     cwd,
     permission_mode: 'default',
-    hook_event_name: 'PreToolUse',
+    hook_event_name: output === undefined ? 'PreToolUse' : 'PostToolUse',
     tool_use_id: 'toolu_bench',
     tool_name: tool,
     tool_input: input,
+    tool_response: output,
   });

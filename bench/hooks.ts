@@ -4,7 +4,7 @@ import { nodeArguments } from '../src/agents/claude/settings/handler.ts';
 import { engineFolder, ownPin } from '../src/install/engine.ts';
 import { encodePolicy } from '../src/policy/compiled/encode.ts';
 import { loadPolicy } from '../src/policy/load.ts';
-import { eventFor, type Sample, searchSamples, shellSamples, toolSamples } from './calls.ts';
+import { eventFor, outputSamples, type Sample, searchSamples, shellSamples, toolSamples } from './calls.ts';
 import { createMachine, type Machine } from './machine.ts';
 import { printTable, quantile, run, runWithMemory } from './measure.ts';
 
@@ -75,6 +75,7 @@ export function benchHooks({ runs, cases, peer, standalone }: HookOptions): void
     ['Bash', plain, bash],
     ['PowerShell', plain, shellSamples('PowerShell', cases)],
     ['Read, Write, Edit, MCP', plain, toolSamples(plain.project)],
+    ['After a call: masking', plain, outputSamples(plain.project)],
     ['Bash, WebAssembly only', withoutNativeParser(), bash],
     ['Bash, 1,000 more rules', withManyRules(), bash],
     ['Bash, three layers', withThreeLayers(), bash],

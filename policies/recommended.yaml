@@ -6,6 +6,7 @@ extends:
   - git
   - saves
   - secrets
+  - masking
   - downloads
   - persistence
   - databases

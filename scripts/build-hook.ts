@@ -14,7 +14,12 @@ import { type Bundled, bundle, put } from './bundle.ts';
 const SCRIPTS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   engine: { readBash: 'src/shell/bash/read.ts', readScript: 'src/actions/running/host.ts' },
   powershell: { readPowerShell: 'src/shell/powershell/read.ts', readCmd: 'src/shell/cmd/read.ts' },
-  tools: {},
+  tools: {
+    decide: 'src/hook/decide.ts',
+    callOf: 'src/agents/claude/operation.ts',
+    adapt: 'src/agents/claude/adapt.ts',
+  },
+  masking: { maskOutput: 'src/hook/masking.ts' },
   inline: { effectsOf: 'src/actions/code/read.ts' },
   rewrite: { applyRewrites: 'src/engine/rewrite/rewrite.ts', denialByEntry: 'src/agents/claude/permissions/denial.ts' },
   log: { entryFor: 'src/records/audit/entry.ts', secretHider: 'src/engine/secrets/hide.ts' },
@@ -27,7 +32,11 @@ const SCRIPTS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
 };
 
 /** The loader starts with one of these, by the kind of call. */
-const ENGINES = ['engine', 'powershell', 'tools'];
+const ENGINES = ['engine', 'powershell', 'tools', 'masking'];
+
+/** Both shells need the host, and every call the rules. They would pay for a second script. */
+const hasOwnCopy = (own: string, script: string, name: string): boolean =>
+  script === own || (name === 'readScript' && own === 'powershell') || (script === 'tools' && own !== 'masking');
 
 const LIBRARIES = ['jsonata', 're2js'];
 
@@ -45,10 +54,7 @@ const othersBeside = (own: string): Plugin => ({
       external: true,
     }));
     for (const [script, functions] of Object.entries(SCRIPTS)) {
-      // Both shells need the host, and would pay for a second script.
-      const borrowed = Object.entries(functions).filter(
-        ([name]) => script !== own && !(name === 'readScript' && own === 'powershell'),
-      );
+      const borrowed = Object.entries(functions).filter(([name]) => !hasOwnCopy(own, script, name));
       for (const [, file] of borrowed) {
         const contents = borrowed
           .filter((each) => each[1] === file)

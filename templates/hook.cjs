@@ -90,9 +90,26 @@
     }
   }
 
+  let started = false;
+
   function fail(cause) {
+    // The engine has read the event, and answers in its format.
+    if (started) throw new Error(cause);
+    if (require.main !== module && isAfterCall()) {
+      const systemMessage = `hookrail could not check this call's output, so any secret in it reached Claude. ${cause}`;
+      fs.writeSync(1, JSON.stringify({ systemMessage }));
+      process.exit(0);
+    }
     fs.writeSync(2, `hookrail could not check this call, so it is denied. ${cause}\n`);
     process.exit(2);
+  }
+
+  function isAfterCall() {
+    try {
+      return JSON.parse(fs.readFileSync(0, 'utf8')).hook_event_name.startsWith('PostToolUse');
+    } catch {
+      return false;
+    }
   }
 
   try {
@@ -103,10 +120,12 @@
       // `require` would take a millisecond longer, and so would letting Node finish starting before the promises run.
       const entry = {};
       new Function('module', 'require', fs.readFileSync(`${engine}/dist/hook/start.cjs`, 'utf8'))(entry, require);
+      started = true;
       entry.exports.start({ home: __dirname, scripts: `${engine}/dist/hook`, pinned });
       process._tickCallback?.();
     } else import(require('node:url').pathToFileURL(`${engineWith('dist/cli.js', true)}/dist/cli.js`));
   } catch (error) {
+    started = false;
     fail(`${__filename} failed: ${error.message}. It needs Node 20.16+ or 22.3+, and free disk space.`);
   }
 })();

@@ -9,13 +9,27 @@ export type AgentEvent = { readonly name: string; readonly session: string } & (
   /** The agent attaches files to a prompt with no call, so each is judged as a read. */
   | { readonly kind: 'prompt'; readonly cwd: string; readonly attached: readonly ToolUse[] }
   | { readonly kind: 'settings'; readonly mayHoldHooks: boolean }
+  | ({ readonly kind: 'output' } & ToolOutput)
 );
+
+/** What a call gave, on its way to the model. */
+export interface ToolOutput {
+  readonly use: ToolUse;
+  /** The one file or folder that it comes from, if the tool names one. */
+  readonly path?: string;
+  /** If not, the model gets it whatever the hook says. */
+  readonly replaceable: boolean;
+  /** The output in the agent's own shape, with each of its texts changed. */
+  withTexts(change: (text: string) => string): unknown;
+}
 
 /** What the hook has to say to an event. */
 export interface Reply {
   readonly judged?: { readonly call: Call; readonly verdict: Verdict };
   /** Why a prompt or a change of settings is stopped. */
   readonly stop?: string;
+  /** What takes the place of a call's output, and what the model is told of that. */
+  readonly replaced?: { readonly output: unknown; readonly context?: string };
   /** For the user, whatever else is said. */
   readonly notices?: readonly string[];
   /** Another hook has already told the agent what the rules have to add. */
@@ -40,8 +54,8 @@ export interface Agent<Answer> {
   /** The project is the one that the session began in, unless another is given. */
   worldAt(cwd: string, env: Environment, project?: string): World;
   adapt(event: AgentEvent, call: Call, verdict: Verdict, world: World, env: Environment): Adapted;
-  /** How the settings on disk would leave the hook off or narrowed, if they would. */
-  harmInSettings(scope: Scope, env: Environment): string | undefined;
+  /** How the settings on disk would leave the hook off or narrowed, if they would. `masks`: it gets this session's output. */
+  harmInSettings(scope: Scope, env: Environment, masks: boolean): string | undefined;
   /** `undefined` is no opinion. */
   answer(event: AgentEvent, reply: Reply): Answer | undefined;
   /** The answer to an input that could not be handled, and that need not be an event. */

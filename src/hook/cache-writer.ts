@@ -6,7 +6,7 @@ import { tryLock } from '../machine/lock.ts';
 import { writeSealed } from '../machine/sealed-file.ts';
 import { cacheFile, type Place, requireWith } from './code-cache.ts';
 import type * as Engine from './engine.ts';
-import { typicalCalls } from './typical-calls.ts';
+import { typicalCalls, typicalOutputs } from './typical-calls.ts';
 
 const BUILD_MS = 20_000;
 
@@ -65,6 +65,9 @@ async function exercise(load: NodeJS.Require, place: Place, args: readonly strin
     const { answer } = (load(engine) as typeof Engine).hookIn(place, args, process.env);
     for (const [tool_name, tool_input] of calls) await answer(JSON.stringify({ ...event, tool_name, tool_input }));
   }
+  const { answer } = (load('./masking.cjs') as typeof Engine).hookIn(place, args, process.env);
+  for (const output of typicalOutputs())
+    await answer(JSON.stringify({ ...event, hook_event_name: 'PostToolUse', ...output }));
   const condition = '$not(a.b) and $contains(c & "d", "d") or c in ["e"] or $count(a) > 1 or c = "f"';
   await (load('./jsonata.cjs') as typeof jsonata)(condition).evaluate({ a: { b: false }, c: 'c' });
   (load('./re2js.cjs') as typeof Re2).RE2JS.compile('(?i)\\b(?:a|bc)\\s+[^d]*$').test('bc e');

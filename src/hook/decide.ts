@@ -1,18 +1,17 @@
 // From a call to its verdict, with all that follows from it: saves, approvals, the log and notices.
-import { type AgentEvent, BadEvent, type Reply } from '../agents/agent.ts';
-import { FAILURE } from '../agents/failure.ts';
+import type { AgentEvent, Reply } from '../agents/agent.ts';
 import { judge } from '../engine/judge.ts';
 import type { ToolUse } from '../model/call.ts';
 import type { Layer } from '../model/policy.ts';
-import { isKnown, printable } from '../model/text.ts';
+import { isKnown } from '../model/text.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { World } from '../model/world.ts';
-import { UnusablePolicy } from '../policy/compiled/read.ts';
 import { settleDeferral } from '../records/approvals/deferral.ts';
 import { isSilentPass, recordVerdict } from '../records/audit/write.ts';
 import { addMarks } from '../records/sessions/authorship.ts';
 import { isFirst } from '../records/sessions/claims.ts';
 import { takeNotice } from '../records/sessions/notices.ts';
+import { failureFrom } from './failure.ts';
 import type { Hook } from './hook.ts';
 import { saveLosses } from './saving.ts';
 
@@ -75,12 +74,4 @@ function pathsMade({ steps, findings, decision }: Verdict, world: World): string
     ),
   );
   return [...new Set(written)].map(world.realPath).filter((path) => saved.has(path) || world.kind(path) === undefined);
-}
-
-export function failureFrom(thrown: unknown): string {
-  if (thrown instanceof BadEvent || thrown instanceof UnusablePolicy) return printable(`${FAILURE} ${thrown.message}`);
-  const cause = (thrown instanceof Error ? thrown.message : String(thrown)).slice(0, 500).replace(/\.$/, '');
-  return printable(
-    `${FAILURE} ${cause}. If the call is well formed, ask the user to run \`policy compile\` and \`policy doctor\`.`,
-  );
 }

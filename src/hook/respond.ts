@@ -3,10 +3,12 @@ import type { AgentEvent, Reply } from '../agents/agent.ts';
 import { reasonFor } from '../agents/wording.ts';
 import { printable } from '../model/text.ts';
 import { commandFor } from '../policy/advice.ts';
-import { isFirst } from '../records/sessions/claims.ts';
+import { isClaimed, isFirst } from '../records/sessions/claims.ts';
 import { leaveNotice, takeNotice } from '../records/sessions/notices.ts';
-import { decide, failureFrom } from './decide.ts';
+import { decide } from './decide.ts';
+import { failureFrom } from './failure.ts';
 import type { Hook } from './hook.ts';
+import { maskOutput } from './masking.ts';
 import { checkpoint } from './saving.ts';
 
 /** It never throws: any fault gives a refusal. */
@@ -25,6 +27,9 @@ async function replyTo(event: AgentEvent, hook: Hook): Promise<Reply> {
   switch (event.kind) {
     case 'call':
       return decide(event, event.use, hook);
+    case 'output':
+      if (!getsOutput(event, hook)) isFirst(state, new Date(), event.session, ['output', hook.scope]);
+      return maskOutput(event, hook);
     case 'prompt': {
       const stop = await attachmentDenial(event, hook);
       const notices = [takeNotice(state, event.session), stop === undefined ? checkpointAt(event, hook) : undefined];
@@ -32,7 +37,8 @@ async function replyTo(event: AgentEvent, hook: Hook): Promise<Reply> {
     }
     case 'settings': {
       // No lower file can switch the managed hook off.
-      const harm = hook.scope !== 'managed' && event.mayHoldHooks && hook.agent.harmInSettings(hook.scope, hook.env);
+      if (hook.scope === 'managed' || !event.mayHoldHooks) return {};
+      const harm = hook.agent.harmInSettings(hook.scope, hook.env, getsOutput(event, hook));
       if (!harm) return {};
       const stop = printable(
         `hookrail: this session keeps its old settings, because ${harm}. A new session will use the files as they are. ` +
@@ -43,6 +49,10 @@ async function replyTo(event: AgentEvent, hook: Hook): Promise<Reply> {
     }
   }
 }
+
+/** Nothing else shows which events the settings of a running session register. */
+const getsOutput = ({ session }: AgentEvent, { state, scope }: Hook): boolean =>
+  isClaimed(state, new Date(), session, ['output', scope]);
 
 async function attachmentDenial(event: AgentEvent & { kind: 'prompt' }, hook: Hook): Promise<string | undefined> {
   for (const use of event.attached) {

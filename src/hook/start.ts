@@ -1,6 +1,6 @@
 // What a loader calls. It is small because Node compiles it afresh on every call, and it denies if the engine fails.
 
-import { refusalOf } from '../agents/claude/refusal.ts';
+import { eventNameIn, isAfterCall, refusalOf } from '../agents/claude/refusal.ts';
 import { repair } from '../policy/advice.ts';
 import { cachedScript, type Place, requireWith } from './code-cache.ts';
 import type * as Engine from './engine.ts';
@@ -14,8 +14,11 @@ const warming = args.includes('--warm');
 let input = '';
 
 /** Each engine can answer any call, so a wrong guess costs only time. */
-const engineFor = (event: string): string =>
-  event.includes('"PowerShell"') ? './powershell.cjs' : event.includes('"command"') ? './engine.cjs' : './tools.cjs';
+function engineFor(event: string): string {
+  if (isAfterCall(eventNameIn(event))) return './masking.cjs';
+  if (event.includes('"PowerShell"')) return './powershell.cjs';
+  return event.includes('"command"') ? './engine.cjs' : './tools.cjs';
+}
 
 const refuse = (cause: string): never => process.exit(writeOutput(refusalOf(input, cause)));
 

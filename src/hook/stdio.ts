@@ -49,7 +49,7 @@ export function writeOutput(output: HookOutput | undefined): number {
   if (!output) return 0;
   write(1, `${JSON.stringify(output)}\n`);
   const specific = output.hookSpecificOutput;
-  if (!specific || specific.hookEventName === 'PermissionRequest' || specific.permissionDecision !== 'deny') return 0;
+  if (!specific || !('permissionDecision' in specific) || specific.permissionDecision !== 'deny') return 0;
   write(2, `${specific.permissionDecisionReason}\n`);
   return 2;
 }

@@ -43,3 +43,12 @@ export const typicalCalls = (): Record<string, readonly Sample[]> => ({
   './powershell.cjs': POWERSHELL.map((command) => ['PowerShell', { command }]),
   './tools.cjs': OTHERS,
 });
+
+const LOG = `PASS a.test.ts\nurl: https://a:b@example.com/c?key=d\nAPI_TOKEN=ghp_${'aB3dE6gH9'.repeat(4)}\n`;
+
+/** Fields of events after a call. */
+export const typicalOutputs = (): readonly object[] => [
+  { tool_name: 'Bash', tool_input: { command: 'a' }, tool_response: { stdout: LOG, stderr: '', interrupted: false } },
+  { tool_name: 'Read', tool_input: { file_path: 'a.ts' }, tool_response: { type: 'text', file: { content: 'a' } } },
+  { tool_name: 'mcp__a__b', tool_input: {}, tool_response: [{ type: 'text', text: 'a' }] },
+];

@@ -1,5 +1,5 @@
 import { claude } from '../agents/claude/agent.ts';
-import { EVENTS, type HookEvent } from '../agents/claude/events.ts';
+import { EVENTS, type HookEvent, OUTPUT_EVENTS } from '../agents/claude/events.ts';
 import { stateFolder } from '../agents/claude/locations.ts';
 import type { HookOutput } from '../agents/claude/output.ts';
 import type { Hook } from '../hook/hook.ts';
@@ -21,7 +21,7 @@ export interface SdkHookOptions extends Place {
 /** Fits the `hooks` option of the Claude Agent SDK's `query()`. */
 export type SdkHooks = Record<
   Exclude<HookEvent, 'ConfigChange'>,
-  { hooks: ((event: unknown) => Promise<HookOutput>)[]; onFailure: 'block' }[]
+  { hooks: ((event: unknown) => Promise<HookOutput>)[]; onFailure?: 'block' }[]
 >;
 
 /** Callbacks that answer as the compiled hook does, with approvals and the audit log. Any fault gives a deny. */
@@ -46,5 +46,7 @@ export function sdkHooks(policy: Policy, options: SdkHookOptions = {}): SdkHooks
   const answer = async (event: unknown): Promise<HookOutput> => (await respond(event, hook)) ?? {};
   // No settings file can switch a callback off.
   const events = EVENTS.filter((event) => event !== 'ConfigChange');
-  return Object.fromEntries(events.map((event) => [event, [{ hooks: [answer], onFailure: 'block' }]])) as SdkHooks;
+  const groupFor = (event: HookEvent): SdkHooks['PreToolUse'][number] =>
+    OUTPUT_EVENTS.includes(event) ? { hooks: [answer] } : { hooks: [answer], onFailure: 'block' };
+  return Object.fromEntries(events.map((event) => [event, [groupFor(event)]])) as SdkHooks;
 }

@@ -136,6 +136,15 @@ export interface Settings {
   /** The audit log is kept unless every layer turns it off. */
   readonly log: boolean;
   readonly saves?: Partial<SaveLimits> & { readonly checkpoints?: boolean };
+  readonly mask?: Masking;
+}
+
+/** A layer that has this masks secrets in what tools return. */
+export interface Masking {
+  /** RE2 patterns of more secrets, each with the name that its mask shows. */
+  readonly patterns: readonly { readonly name: string; readonly source: string }[];
+  readonly exceptTools: readonly string[];
+  readonly exceptPaths: readonly PathPattern[];
 }
 
 /** A policy folder with its packs, validated and merged. Plain data. */

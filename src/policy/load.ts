@@ -18,6 +18,7 @@ import { nameFrom } from './disk.ts';
 import { packOf } from './extends.ts';
 import { type Finder, type FindOptions, finderFor } from './finder.ts';
 import { gather, type Source } from './gather.ts';
+import { maskingOf } from './masking.ts';
 import { compileMatchers, type Unit } from './matchers.ts';
 import { Mistake, mistakesIn, PolicyError, type Problem } from './problems.ts';
 import { compilePrograms } from './program-schema.ts';
@@ -127,9 +128,11 @@ function compile(
   const isLent = ({ file }: Source): boolean => !!alsoFrom && isWithin(resolve(alsoFrom), file);
   const exceptions = units.flatMap((unit) => exceptionsOf(unit, rules, isLent(unit) ? undefined : higherRules));
 
+  const mask = maskingOf(sources, spend);
+
   const problems = sources.flatMap(({ yaml }) => yaml.problems);
   if (problems.length > 0) throw new PolicyError(problems);
-  return { settings: settingsOf(sources), lists, rules, exceptions, programs };
+  return { settings: { ...settingsOf(sources), mask }, lists, rules, exceptions, programs };
 }
 
 interface SourceUnit extends Source, Unit {

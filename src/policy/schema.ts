@@ -69,6 +69,12 @@ const saves = z.strictObject({
   callFiles: optional(z.int().positive(), 'The most files that one save holds'),
 });
 
+const mask = z.strictObject({
+  patterns: optional(z.record(text, text), 'More secrets: the name for the mask, and a regular expression (RE2)'),
+  exceptTools: optional(texts, 'Tools whose output is left as it is'),
+  exceptPaths: optional(texts, 'Files that the file tools show as they are'),
+});
+
 export const policySchema = z.strictObject({
   version: optional(z.literal(1), 'The version of the policy language'),
   extends: optional(
@@ -85,6 +91,7 @@ export const policySchema = z.strictObject({
   ),
   log: optional(z.boolean(), 'Set it to false to keep no audit log'),
   saves: optional(saves, 'Checkpoints, and the bounds on what is kept for `policy undo`'),
+  mask: optional(mask, 'Mask secrets in what tools return'),
   lists: optional(z.record(text, z.array(text)), 'Named lists, for matchers and conditions to use as lists.NAME'),
   rules: z.array(ruleSchema).optional(),
   exceptions: optional(z.array(exceptionSchema), 'Cases in which a rule does not apply'),

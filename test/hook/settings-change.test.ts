@@ -12,7 +12,7 @@ const [SHARED, LOCAL, USER] = ['app/.claude/settings.json', 'app/.claude/setting
 const handler = handlerFor({ scope: 'project' });
 const hooks = Object.fromEntries(EVENTS.map((event) => [event, [groupFor(event, handler, 'project')]]));
 const withHandler = (change, matcher?) => ({ PreToolUse: [{ matcher, hooks: [{ ...handler, ...change }] }] });
-const layer = layerFrom('rules: []');
+const inForce = () => ({ layers: [layerFrom('rules: []')] });
 
 function sessionWith(files, scope = 'project') {
   const home = tempFolder();
@@ -22,7 +22,7 @@ function sessionWith(files, scope = 'project') {
   ]);
   writeFiles(home, Object.fromEntries(texts));
   const env = { HOME: home, PATH: '/bin', CLAUDE_PROJECT_DIR: join(home, 'app') };
-  const hook = { agent: claude, scope, env, parser: packageParser(), layers: () => [layer] };
+  const hook = { agent: claude, scope, env, parser: packageParser(), state: join(home, 'state'), inForce };
   return (hook_event_name, more?) => respond({ hook_event_name, session_id: 'one', cwd: home, ...more }, hook);
 }
 
@@ -37,6 +37,7 @@ test.each([
   [{ [SHARED]: { hooks: { ...hooks, ...withHandler({ onFailure: undefined }) } } }, 'lacks "onFailure"'],
   [{ [SHARED]: '{' }, 'no longer registers'],
   [{ [SHARED]: { hooks, includeCoAuthoredBy: 'false' } }, 'is not valid'],
+  [{ [SHARED]: { hooks: { ...hooks, PostToolUse: [] } } }, 'for PostToolUse'],
   [{ [SHARED]: { hooks: { ...hooks, ConfigChange: [] } } }, 'for ConfigChange'],
   [{ [SHARED]: { hooks: { ...hooks, ...withHandler({ command: 'true' }) } } }, 'for PreToolUse'],
   [{ [SHARED]: { hooks: { ...hooks, ...withHandler({}, 'Read') } } }, 'only tools that match'],
@@ -80,4 +81,11 @@ test('the user is told once, in the session that held the change back', async ()
     { systemMessage: reason },
     undefined,
   ]);
+});
+
+test('settings may lack the events after a call only in a session that has had none', async () => {
+  const send = sessionWith({ [SHARED]: { hooks: { ...hooks, PostToolUse: [], PostToolUseFailure: [] } } });
+  expect(await send('ConfigChange')).toBeUndefined();
+  await send('PostToolUse', { tool_name: 'Bash', tool_input: {}, tool_response: '' });
+  expect(await send('ConfigChange')).toEqual({ decision: 'block', reason: expect.stringContaining('for PostToolUse') });
 });

@@ -36,6 +36,8 @@ export const HOOKS = {
   UserPromptSubmit: [{ hooks: [lenient] }],
   PreSkillShellCommand: [{ hooks: [HANDLER] }],
   ConfigChange: [{ hooks: [lenient] }],
+  PostToolUse: [{ hooks: [lenient] }],
+  PostToolUseFailure: [{ hooks: [lenient] }],
 };
 
 export const denying = (matcher: string, id = 'mine') =>

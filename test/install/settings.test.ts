@@ -74,6 +74,8 @@ describe('a settings file', () => {
       'UserPromptSubmit',
       'PreSkillShellCommand',
       'ConfigChange',
+      'PostToolUse',
+      'PostToolUseFailure',
     ]);
   });
 

@@ -6,7 +6,8 @@ import { contextFor, decidingFindings, reasonFor } from '../wording.ts';
 import type { HookOutput, PermissionUpdate, PreToolUseOutput } from './output.ts';
 import { refusal } from './refusal.ts';
 
-export function answerTo({ name }: AgentEvent, { judged, stop, notices = [], echo }: Reply): HookOutput | undefined {
+export function answerTo({ name }: AgentEvent, reply: Reply): HookOutput | undefined {
+  const { judged, stop, replaced, notices = [], echo } = reply;
   let answer = judged
     ? answerFor(judged.call, judged.verdict, echo)
     : stop === undefined
@@ -16,6 +17,10 @@ export function answerTo({ name }: AgentEvent, { judged, stop, notices = [], ech
   if (judged && name === 'PreSkillShellCommand')
     answer =
       judged.verdict.decision === 'deny' ? { ...answer, ...refusal(name, reasonFor(judged.verdict)) } : undefined;
+  if (replaced) {
+    const { output: updatedToolOutput, context: additionalContext } = replaced;
+    answer = { hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput, additionalContext } };
+  }
   return notices.length > 0 ? { ...answer, systemMessage: printable(notices.join('\n')) } : answer;
 }
 

@@ -18,6 +18,9 @@ export const HOOK_EVENTS = {
   // A skill's !`command` runs as the skill loads. It is judged as the PreToolUse that it would have been.
   PreSkillShellCommand: { kind: 'call', failsClosed: true },
   ConfigChange: { kind: 'settings', failsClosed: true },
+  // The call has run, so there is nothing to block.
+  PostToolUse: { kind: 'output', failsClosed: false },
+  PostToolUseFailure: { kind: 'output', failsClosed: false },
 } as const satisfies Record<string, EventEntry>;
 
 export type HookEvent = keyof typeof HOOK_EVENTS;
@@ -26,6 +29,8 @@ export const EVENTS = Object.keys(HOOK_EVENTS) as HookEvent[];
 
 export const eventNamed = (name: unknown): EventEntry | undefined =>
   HOOK_EVENTS[EVENTS.find((each) => each === name) as HookEvent];
+
+export const OUTPUT_EVENTS = EVENTS.filter((name) => HOOK_EVENTS[name].kind === 'output');
 
 export type CallEvent = {
   [Name in HookEvent]: (typeof HOOK_EVENTS)[Name] extends { phase: Phase } ? Name : never;

@@ -1,7 +1,7 @@
 /** What Claude Code takes from a hook. These are checked against the Agent SDK's own declarations. */
 
 export interface HookOutput {
-  hookSpecificOutput?: PreToolUseOutput | PermissionRequestOutput | SkillCommandOutput;
+  hookSpecificOutput?: PreToolUseOutput | PermissionRequestOutput | SkillCommandOutput | PostToolUseOutput;
   /** Shown to the user. */
   systemMessage?: string;
   continue?: boolean;
@@ -16,6 +16,13 @@ export interface PreToolUseOutput {
   permissionDecision?: 'allow' | 'ask' | 'defer' | 'deny';
   permissionDecisionReason?: string;
   updatedInput?: Record<string, unknown>;
+  additionalContext?: string;
+}
+
+interface PostToolUseOutput {
+  hookEventName: 'PostToolUse';
+  /** The whole response. The client ignores one of another shape. */
+  updatedToolOutput: unknown;
   additionalContext?: string;
 }
 

@@ -5,6 +5,8 @@ import type { Environment } from '../../model/world.ts';
 import { type AgentEvent, BadEvent } from '../agent.ts';
 import { filesAttachedBy } from './attachments.ts';
 import { eventNamed } from './events.ts';
+import { withTexts } from './tool-output.ts';
+import { fileFieldOf, toolNamed } from './tools.ts';
 
 /** Fields and tools that it does not know are normal input. */
 export function eventFrom(event: unknown, env: Environment): AgentEvent {
@@ -24,6 +26,19 @@ export function eventFrom(event: unknown, env: Environment): AgentEvent {
     }
     case 'settings':
       return { ...about, kind: 'settings', mayHoldHooks: event.source !== 'skills' };
+    case 'output': {
+      const use = useIn(event, event.tool_name, isRecord(event.tool_input) ? event.tool_input : {}, env);
+      const field = fileFieldOf(use.tool) ?? toolNamed(use.tool)?.search?.path;
+      const replaceable = event.hook_event_name === 'PostToolUse';
+      return {
+        ...about,
+        kind: 'output',
+        use,
+        path: field && textOf(use.input[field]),
+        replaceable,
+        withTexts: (change) => withTexts(replaceable ? event.tool_response : event.error, change),
+      };
+    }
     case undefined:
       throw new BadEvent('is no event that the hook is registered for');
   }

@@ -1,8 +1,14 @@
-import { FAILURE } from '../failure.ts';
+import { FAILURE, OUTPUT_FAILURE } from '../failure.ts';
 import type { HookOutput } from './output.ts';
 
-/** A deny in the event's own format, or in that of PreToolUse if it is no event of ours. */
+/** Of an input that need not be JSON. Quotes inside a JSON string are escaped, so a command cannot fake it. */
+export const eventNameIn = (input: string): string | undefined => /"hook_event_name"\s*:\s*"(\w+)"/.exec(input)?.[1];
+
+export const isAfterCall = (event: unknown): boolean => event === 'PostToolUse' || event === 'PostToolUseFailure';
+
+/** A deny in the event's own format, or in that of PreToolUse if it is no event of ours. After a call, the user is told. */
 export function refusal(event: unknown, reason: string, interrupt = false): HookOutput {
+  if (isAfterCall(event)) return { systemMessage: reason.replace(FAILURE, OUTPUT_FAILURE) };
   if (event === 'UserPromptSubmit' || event === 'ConfigChange') return { decision: 'block', reason };
   if (event === 'PermissionRequest') {
     const decision = { behavior: 'deny' as const, message: reason, ...(interrupt && { interrupt }) };
@@ -15,11 +21,8 @@ export function refusal(event: unknown, reason: string, interrupt = false): Hook
   };
 }
 
-/**
- * The answer when the input was not even parsed, and may not be JSON. Quotes inside a JSON string are escaped, so a
- * command cannot fake the event's name. A prompt that attaches nothing needs no check.
- */
+/** The answer when the input was not even parsed. A prompt that attaches nothing needs no check. */
 export function refusalOf(input: string, cause: string): HookOutput | undefined {
-  const event = /"hook_event_name"\s*:\s*"(\w+)"/.exec(input)?.[1];
+  const event = eventNameIn(input);
   return event === 'UserPromptSubmit' && !input.includes('@') ? undefined : refusal(event, `${FAILURE} ${cause}`);
 }

@@ -1,6 +1,15 @@
 // Several hooks can judge one call at once. Each answers it, and only the first logs it and speaks.
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { checksum } from '../../model/checksum.ts';
+
+const dayOf = (now: Date): string => now.toISOString().slice(0, 10);
+
+const fileFor = (stateFolder: string, now: Date, session: string, subject: unknown): string =>
+  `${stateFolder}/claims/${dayOf(now)}/${checksum(session)}-${checksum(JSON.stringify(subject))}`;
+
+/** Whether `isFirst` has been asked about `subject` in the session today. */
+export const isClaimed = (stateFolder: string, now: Date, session: string, subject: unknown): boolean =>
+  existsSync(fileFor(stateFolder, now, session, subject));
 
 /**
  * Whether `subject` is new to the session today. It stays new to the `claimant` that had it first, since one hook never sees a call
@@ -8,8 +17,8 @@ import { checksum } from '../../model/checksum.ts';
  */
 export function isFirst(stateFolder: string, now: Date, session: string, subject: unknown, claimant?: string): boolean {
   const claims = `${stateFolder}/claims`;
-  const today = now.toISOString().slice(0, 10);
-  const file = `${claims}/${today}/${checksum(session)}-${checksum(JSON.stringify(subject))}`;
+  const today = dayOf(now);
+  const file = fileFor(stateFolder, now, session, subject);
   try {
     if (mkdirSync(`${claims}/${today}`, { recursive: true, mode: 0o700 }) !== undefined) {
       for (const day of readdirSync(claims))

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Scope } from '../../../model/policy.ts';
 import type { Environment } from '../../../model/world.ts';
-import { EVENTS } from '../events.ts';
+import { EVENTS, type HookEvent, OUTPUT_EVENTS } from '../events.ts';
 import { scopeFiles } from '../locations.ts';
 import { BARE_VARIABLES, commandLineFor, FINDER_FOLDER, isSet, loadsCode, narrowingsOf } from './handler.ts';
 import { type ClientSettings, settingsSchema } from './schema.ts';
@@ -12,16 +12,16 @@ import { type ClientSettings, settingsSchema } from './schema.ts';
 /** The client ignores a file that is not `valid`, but a newer one may accept it. So it can do harm, and no good. */
 type Settings = ClientSettings & { readonly file: string; readonly valid: boolean };
 
-export function harmInSettings(scope: Scope, env: Environment): string | undefined {
+export function harmInSettings(scope: Scope, env: Environment, masks: boolean): string | undefined {
   try {
-    return harmOnDisk(scope, env);
+    return harmOnDisk(scope, env, masks);
   } catch (thrown) {
     return `they cannot be checked (${(thrown as Error).message})`;
   }
 }
 
 /** All files count, whichever has changed: the client reads them all again, with any change that was held back before. */
-function harmOnDisk(scope: Scope, env: Environment): string | undefined {
+function harmOnDisk(scope: Scope, env: Environment, masks: boolean): string | undefined {
   const project = env.CLAUDE_PROJECT_DIR ?? '.';
   const shared = scopeFiles('project', project, env);
   const user = settingsIn(scopeFiles('user', project, env).settings);
@@ -39,16 +39,22 @@ function harmOnDisk(scope: Scope, env: Environment): string | undefined {
 
   const own = scopeFiles(scope, project, env);
   const folders = [own.compiled, join(dirname(own.compiled), FINDER_FOLDER)];
-  for (const event of EVENTS) {
+  function copiesFor(event: HookEvent): { file: string; valid: boolean; gaps: string[] }[] {
     const expected = folders.map((folder) => JSON.stringify(['command', ...commandLineFor(scope, folder, event)]));
-    // Copies of a handler run once, with the options of one of them, so each has to be sound.
-    const copies = strongestFirst.flatMap(({ file, valid, hooks }) =>
+    return strongestFirst.flatMap(({ file, valid, hooks }) =>
       (hooks?.[event] ?? []).flatMap(({ matcher, hooks: handlers }) =>
         handlers
           .filter(({ type, command, args }) => expected.includes(JSON.stringify([type, command, args].flat())))
           .map((handler) => ({ file, valid, gaps: narrowingsOf({ event, matcher, handler }, scope) })),
       ),
     );
+  }
+  // A pull can upgrade the hook and leave personal settings behind. A session that never masked loses nothing.
+  const neverMasked = !masks && OUTPUT_EVENTS.every((event) => copiesFor(event).length === 0);
+  for (const event of EVENTS) {
+    if (neverMasked && OUTPUT_EVENTS.includes(event)) continue;
+    // Copies of a handler run once, with the options of one of them, so each has to be sound.
+    const copies = copiesFor(event);
     if (!copies.some(({ valid }) => valid))
       return `${own.settings} no longer registers the hook for ${event}, or is not valid`;
     const narrowed = copies.find(({ gaps }) => gaps.length > 0);
