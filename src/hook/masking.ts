@@ -22,7 +22,7 @@ export async function maskOutput(event: AgentEvent & ToolOutput, hook: Hook): Pr
 
   let within = '';
   event.withTexts((text) => {
-    within += text;
+    within += `${text}\n`;
     return text;
   });
   const mask = masker({ values: secretValues(world, hook.env, { cwd: event.use.cwd, within }), patterns });

@@ -10,7 +10,7 @@ function isText(name: string, value: unknown, { type, isImage }: Fields): boolea
   if (name === 'base64' || name === 'blob') return false;
   if (name === 'data') return type !== 'image' && type !== 'audio' && type !== 'base64';
   if (name === 'stdout') return isImage !== true;
-  return !(TAGS.includes(name) && /^[a-z][\w/]{0,19}$/.test(value));
+  return !(TAGS.includes(name) && /^[a-z][a-z\d_/]{0,19}$/.test(value));
 }
 
 /** A tool's response in the same shape, with each of its texts changed. Images and other binary data stay. */
