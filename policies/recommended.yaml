@@ -6,6 +6,7 @@ extends:
   - git
   - saves
   - secrets
+  - tokens
   - masking
   - downloads
   - persistence
