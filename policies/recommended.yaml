@@ -13,4 +13,6 @@ extends:
   - databases
   - infrastructure
   - publishing
+  - deploys
+  - mcp
   - guard
