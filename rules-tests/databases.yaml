@@ -307,6 +307,7 @@ cases:
       files:
         reset.sql: "-- Start again\ndrop table users;\n"
         count.sql: "select count(*) from users;\n"
+        trial.py: "import sqlite3\nsqlite3.connect('/tmp/trial.db').execute('drop table users')\n"
         reset.py: "import sqlite3\nsqlite3.connect('app.db').execute('drop table users')\n"
     bash:
       - mysql orders -e "$(<reset.sql)"
@@ -330,3 +331,7 @@ cases:
     expect: ask
     world: *sql-files
     bash: python reset.py
+  - nearMiss: databases/inline-sql
+    expect: pass
+    world: *sql-files
+    bash: python trial.py

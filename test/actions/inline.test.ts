@@ -41,6 +41,7 @@ describe('Python runs commands', () =>
     ['import os; os.system(f\'ls "{os.environ["HOME"]}/a"\')', 'shell ls ~/"/a"'],
     ['import subprocess\ndef git(*a): subprocess.run(["git", *a])\ngit("clean", "-f")', 'argv git|clean|-f'],
     ['import os\nclass A:\n  def go(self): os.system("id")', 'shell id'],
+    ['import os\nclass A:\n  def copy(self): os.system("id"); return A()\nA()', 'shell id'],
     ['exec("import os\\nos.system(\'id\')")', 'shell id'],
     ['import base64, os; os.system(base64.b64decode("aWQ=").decode())', 'shell id'],
     ['import sys; sys.modules["os"].__dict__["system"]("%(a)s" % {"a": "id"})', 'shell id'],

@@ -20,6 +20,8 @@ describe('a Python script on disk counts for what it certainly does', () => {
   test.each([
     [WIPE, '', GONE],
     [`def main():\n  ${WIPE}\nif __name__ == "__main__":\n  sys.exit(main())`, '', GONE],
+    ['class A:\n  def wipe(self, d): shutil.rmtree(d)\n  def run(self): self.wipe("data")\nA().run()', '', GONE],
+    [`class A:\n  def wipe(self): ${WIPE}\n  def run(self): pass\nA().run()`, '', ''],
     [`def unused():\n  ${WIPE}`, '', ''],
     [`if os.path.exists("data"):\n  ${WIPE}`, '', GONE],
     ['if not os.path.exists("kept"):\n  open("kept", "w").write("a")', '', ''],
@@ -58,6 +60,7 @@ describe('so does JavaScript, and TypeScript', () => {
     [RM, '', GONE],
     [`async function main() { ${RM} }\nmain().catch(console.error)`, '', GONE],
     [`if (require.main === module) ${RM}`, '', GONE],
+    [`class A { wipe() { ${RM} } run() { this.wipe() } }\nnew A().run()`, '', GONE],
     [`export function unused() { ${RM} }`, '', ''],
     [`app.post('/reset', () => ${RM})`, '', ''],
     [`work().catch(() => ${RM})`, '', ''],

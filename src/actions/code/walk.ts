@@ -296,6 +296,12 @@ export function walk(code: string, dialect: Dialect, parse: Parse, outside: Pick
 
   const result = run(code, { scope: { variables: new Map() }, returned: [], uncertain: false });
   // Methods and handlers are called in ways that the walk does not follow.
-  for (const closure of onlyCertain ? [] : uncalled) enter(closure, []);
+  const original = new Set(uncalled);
+  const entered = new Set<Expression>();
+  for (const closure of onlyCertain ? [] : uncalled) {
+    // A method that makes another instance makes all the methods again.
+    if (original.has(closure) || !entered.has(closure.code)) enter(closure, []);
+    entered.add(closure.code);
+  }
   return result;
 }

@@ -18,6 +18,8 @@ import { feedersOf } from '../words.ts';
 import { isFilter, markUnreadable, runText, type Start } from './code.ts';
 import { runWords } from './wrappers.ts';
 
+const SCRATCH_DATABASE = /:memory:|\b(?:connect|Database\w*)\(['"]\/tmp\/\w/;
+
 /** Gives the interpreter's step the files and hosts of its code, and runs the commands that the code starts. */
 export function runInline(job: Job, language: Exclude<Language, Shell>, code: string, start: Start): void {
   const { setting } = start;
@@ -50,7 +52,7 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
         connect(job, connectionTo(effect.target));
         break;
       case 'sql': {
-        if (code.includes(':memory:')) break;
+        if (SCRATCH_DATABASE.test(code)) break;
         // A step of its own keeps it apart from SQL that the script only writes to a file.
         const { text, command, vars, script } = step;
         const via = [...step.via, manner('sql', true)];

@@ -7,15 +7,7 @@ import { blankStep } from '../context.ts';
 import { pathFrom } from '../files/paths.ts';
 import { withPlainFilters } from '../files/sql-filters.ts';
 import { MAX_FOLLOWED_PATH_LENGTH, MAX_INPUT_VALUES } from '../limits.ts';
-
-const wordsIn = (name: string): string[] =>
-  name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^a-z]+/);
-
-const among = (words: readonly string[], list: string): boolean =>
-  words.some((word) => word !== '' && ` ${list} `.includes(` ${word} `));
+import { among, wordsIn } from './intent.ts';
 
 /** What a tool's name says that it does to the paths that it is given. `undefined` is for tools that only name them. */
 function kindFor(tool: readonly string[], key: readonly string[]): FileAccess['kind'] | undefined {

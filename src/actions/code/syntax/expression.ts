@@ -75,6 +75,17 @@ export const choice = (
   isOptional: /arg[sv]|opt(?:s|ion)|flag|dry|force|confirm|yes|input|answer|apply|execute/i.test(source),
 });
 
+/** A class is a function that gives a record of its methods, which they reach by the name `self`. */
+export const classOf = (
+  body: Expression,
+  self: string,
+  methods: readonly (readonly [Expression, Expression])[],
+): Expression => ({
+  kind: 'function',
+  parameters: [],
+  body: other([body, { kind: 'return', value: bind(self, { kind: 'record', entries: methods }) }]),
+});
+
 /** Nothing is certain of a script whose structure the grammar lost. */
 export const unsound = (script: Expression): Expression => ({
   kind: 'sequence',

@@ -5,6 +5,7 @@ import {
   byPosition,
   call,
   choice,
+  classOf,
   concatenation,
   depthLimited,
   type Expression,
@@ -39,6 +40,7 @@ export function readJavaScript(code: string, parse: Parse): Expression {
       case 'identifier':
       case 'shorthand_property_identifier':
       case 'import':
+      case 'this':
       case 'meta_property':
         return name(sourceOf(node));
       case 'number':
@@ -117,6 +119,12 @@ export function readJavaScript(code: string, parse: Parse): Expression {
         return functionOf(node);
       case 'function_declaration':
         return bind(sourceOf(field(node, 'name')), functionOf(node));
+      case 'class_declaration': {
+        const parts = partsOf(field(node, 'body'));
+        const methods = parts.filter(({ type }) => type === 'method_definition');
+        const rest = [...partsOf(node).slice(1, -1), ...parts.filter(({ type }) => type !== 'method_definition')];
+        return bind(sourceOf(field(node, 'name')), classOf(other(rest.map(read)), 'this', methods.map(entryOf)));
+      }
       case 'return_statement':
         return { kind: 'return', value: read(partsOf(node)[0]) };
       case 'import_statement':

@@ -5,9 +5,11 @@ import {
   byPosition,
   call,
   choice,
+  classOf,
   concatenation,
   depthLimited,
   type Expression,
+  type FunctionExpression,
   member,
   name,
   operation,
@@ -117,9 +119,12 @@ export function readPython(code: string, parse: Parse): Expression {
         return functionOf(node, { kind: 'return', value: at('body') });
       case 'function_definition':
         return bind(sourceOf(field(node, 'name')), functionOf(node, at('body')));
-      case 'class_definition':
-        // As a function, so that a method named `open` does not hide the built-in one.
-        return functionOf(node, at('body'));
+      case 'class_definition': {
+        const parts = partsOf(field(node, 'body'));
+        const isMethod = ({ type }: SyntaxNode): boolean => type === 'function_definition';
+        const rest = other(parts.filter((part) => !isMethod(part)).map(read));
+        return bind(sourceOf(field(node, 'name')), classOf(rest, 'self', parts.filter(isMethod).map(methodOf)));
+      }
       case 'return_statement':
         return { kind: 'return', value: read(partsOf(node)[0]) };
       case 'import_statement':
@@ -182,7 +187,12 @@ export function readPython(code: string, parse: Parse): Expression {
     return entries.length > 0 ? [...positional, { kind: 'record', entries }] : positional;
   }
 
-  function functionOf(node: SyntaxNode, body: Expression): Expression {
+  function methodOf(node: SyntaxNode): [Expression, Expression] {
+    const method = functionOf(node, read(field(node, 'body')));
+    return [text(sourceOf(field(node, 'name'))), { ...method, parameters: method.parameters.slice(1) }];
+  }
+
+  function functionOf(node: SyntaxNode, body: Expression): FunctionExpression {
     const parameters = partsOf(field(node, 'parameters')).map((each): Parameter => {
       const fallback = field(each, 'value');
       return {
