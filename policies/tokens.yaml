@@ -20,7 +20,9 @@ rules:
   - id: tokens/write-mask
     writes: "*"
     content: $MASKS
-    except: *clients
+    except:
+      - *clients
+      - command: [grep|egrep|fgrep|rg|findstr|Select-String, git grep|log]
     decision: deny
     reason: A mask only hides a secret from you. It is not in {{ file.name }}, and writing it there would lose the real value.
     instead: Edit the text around it, with no [hookrail-masked:NAME] in the old or new text, or refer to the variable.

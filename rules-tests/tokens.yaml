@@ -83,6 +83,9 @@ cases:
     expect: deny
     world: *windows
     powershell: "'A=[hookrail-masked:A_KEY]' | Out-File .env"
+  - rule: tokens/write-mask
+    expect: deny
+    bash: jq '.key = "[hookrail-masked:A_KEY]"' a.json > b.json && mv b.json a.json
   - nearMiss: tokens/write-mask
     expect: pass
     bash: grep -rF '[hookrail-masked:A_KEY]' . > found.txt; git commit -m 'Explain [hookrail-masked:A_KEY]'

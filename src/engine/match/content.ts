@@ -1,6 +1,6 @@
 import { isGuessable } from '../../model/secret-values.ts';
 import { MASKS, SECRET_VARIABLES } from '../../model/secrets.ts';
-import { isKnown } from '../../model/text.ts';
+import { isKnown, isLiteral } from '../../model/text.ts';
 import { regexMatches } from '../conditions/regex.ts';
 import type { MatchContext } from '../context.ts';
 import { masksIn, secretsIn } from '../secrets/mask.ts';
@@ -29,7 +29,9 @@ function holdsSecret(text: string, { world, call }: MatchContext): boolean {
 /** What an edit looks for counts too, since it cannot be found. A mask that the file really holds hides nothing. */
 function holdsMask(text: string, { call, steps, world }: MatchContext): boolean {
   const sought = call.kind === 'patch' ? call.edits.map(({ before }) => before) : [];
-  const masks = new Set([text, ...sought].flatMap(masksIn));
+  // What a program such as `jq` makes is unknown, but a mask in the command is on its way there.
+  const makers = isLiteral(text) ? [] : steps.filter(({ content }) => content.includes(text)).map((step) => step.text);
+  const masks = new Set([text, ...sought, ...makers].flatMap(masksIn));
   if (masks.size === 0) return false;
   const [file, ...others] = steps.flatMap(({ files }) => files).filter(({ kind }) => kind === 'write');
   if (!file || others.length > 0 || file.remote || !isKnown(file.path)) return true;
