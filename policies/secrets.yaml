@@ -93,6 +93,8 @@ lists:
 
   web-clients: [curl|wget|http|https|xh|nc|ncat|socat|Invoke-WebRequest|Invoke-RestMethod]
 
+  file-servers: [http.server|serve|http-server|httpd, caddy file-server, php --server, ruby -e=httpd]
+
   prints-environment: [env|printenv, export -p, declare -p|-x, Get-ChildItem|Get-Item env:|env:?]
 
   # They pass on only a part of their input.
@@ -102,6 +104,17 @@ lists:
     - gh auth token
     - gh|glab auth status --show-token
     - git credential fill
+    - git credential-store|credential-cache|credential-osxkeychain|credential-manager|credential-manager-core get
+    - git credential-libsecret|credential-wincred|credential-netrc|credential-oauth|credential-gcloud* get
+    - git-credential-* get
+    - docker-credential-* get
+    - gcloud auth docker-helper|git-helper get
+    - aws codecommit credential-helper get
+    - aws-vault export
+    - aws-vault exec --json
+    - kubelogin get-token
+    - aws-iam-authenticator token
+    - gke-gcloud-auth-plugin
     - aws configure export-credentials
     - aws configure get *secret*|*token*
     - aws secretsmanager get-secret-value|batch-get-secret-value
@@ -233,6 +246,7 @@ rules:
     reads: [lists.env-files, lists.key-files, lists.credential-files]
     except:
       - reads: lists.not-secret
+      - { reads: lists.env-files, when: file.worktreeCopy }
       # In a copy of a whole folder of the project, the file keeps the name that protects it.
       - command: [cp|rsync|Copy-Item|robocopy|xcopy, docker|podman cp, docker compose cp]
         reads: ./**
@@ -253,7 +267,7 @@ rules:
         command: [tee --append, Add-Content, Out-File -Append]
         when: $not(file.redirect)
       - writes: lists.env-files
-        when: file.appends
+        when: file.appends or (file.worktreeCopy and $not(file.exists))
     decision: ask
     unresolved: pass
     reason: "{{ file.path }} is a place for secrets, and git has no copy of what it holds."
@@ -349,6 +363,7 @@ rules:
     except:
       - command:
           - "* --help"
+          - gke-gcloud-auth-plugin --version
           - doppler|infisical secrets set|upload|delete ...
           - doppler --only-names
           - railway --set
@@ -415,11 +430,82 @@ rules:
     reason: The metadata service hands out this machine's cloud credentials.
     instead: Use the cloud's own command, which signs in without showing them.
 
+  # By its name alone, which holds even when git cannot tell what is added.
   - id: secrets/commit
     command: git add .env|*/.env|.env.*|*/.env.*|*id_rsa|*id_ed25519|*id_ecdsa
     except:
-      command: git add *example*|*sample*|*template*|*.dist|*.defaults|*.test|*.testing|*.ci|*.vault|*.enc|*.ts ...
+      - command: git add *example*|*sample*|*template*|*.dist|*.defaults|*.test|*.testing|*.ci|*.vault|*.enc|*.ts ...
+      - shares: { reads: lists.env-files, when: $not(file.new) }
     decision: ask
     unresolved: pass
     reason: A secret that is committed stays in the history.
     instead: Add the file to .gitignore, and commit a template.
+
+  - id: secrets/commit-file
+    command: git add|commit|push
+    shares:
+      - reads: lists.credential-files
+        when: file.new
+        except: &template
+          reads: [lists.not-secret, ".env.{test,testing,ci}"]
+      # An env file that gives nothing a value has nothing to leak.
+      - reads: lists.env-files
+        content: ^[^#\n=:]*[=:][ \t]*["']?[^\s"']
+        when: file.new
+        except: *template
+      # Public keys, certificates and slides go by some of the same names.
+      - reads: lists.key-files
+        when: file.new
+        except: [*template, { reads: "*.{key,pem}" }]
+      - reads: [lists.key-files, "*.pem"]
+        content: PRIVATE KEY|\A[\w+/=-]{8,}\s*\z
+        except: *template
+      # One that git has already, or that is often harmless, counts by what its new lines set.
+      - reads: [lists.env-files, lists.credential-files, .npmrc, .envrc, "{secret,secrets,credentials}.{json,toml,tfvars}", "*.tfstate"]
+        content: (?i)^[^#\n]*(?:secret|passw(?:or)?d|token|(?:api|access|private|secret)_?key)"?[ \t]*[=:][ \t]*["']?[^\s"'$<{]{8}
+        except: *template
+    decision: ask
+    unresolved: pass
+    reason: This puts {{ file.path }} into git's history, where its secrets stay even after it is deleted.
+    instead: >-
+      Add the file to .gitignore, and commit a template. If it is staged, run git rm --cached on it. If it is in a commit
+      that is not pushed, amend that commit too.
+
+  - id: secrets/commit-token
+    command: git add|commit|push
+    shares:
+      content: $SECRETS
+      except:
+        reads: "**/{node_modules,site-packages,testdata,fixtures,__fixtures__}/**"
+    decision: ask
+    unresolved: pass
+    reason: A new line of {{ file.path }} holds what looks like a live secret, which would stay in git's history.
+    instead: >-
+      Read it from an environment variable, and add the file again. If it is in a commit that is not pushed, amend that
+      commit.
+
+  - id: secrets/gist-token
+    command: gh gist create|edit
+    shares: { content: $SECRETS }
+    decision: ask
+    unresolved: pass
+    reason: This puts what looks like a live secret in a gist, which whoever has the link can read.
+    instead: Put a placeholder in its place first.
+
+  - id: secrets/serve
+    command: lists.file-servers
+    shares:
+      reads: [lists.env-files, lists.key-files, lists.credential-files]
+      except: *template
+    except:
+      command:
+        - http.server --bind=localhost|127.*|::1
+        - http-server -a=localhost|127.*|::1
+        - serve --listen=tcp://localhost*|tcp://127.*|unix:*
+        - httpd -p=localhost:*|127.*|?::1?:*
+        - caddy file-server --listen=localhost:*|127.*|?::1?:*
+        - php --server=localhost:*|127.*|?::1?:*
+    decision: ask
+    unresolved: pass
+    reason: This serves {{ file.path }} to everyone who can reach this machine.
+    instead: Listen on 127.0.0.1 only, as with --bind 127.0.0.1, or serve a folder that holds no secrets.

@@ -622,3 +622,162 @@ cases:
   - rule: secrets/print-environment
     expect: ask
     bash: node -e 'console.log(process.env)'
+
+  - rule: secrets/commit-file
+    expect: ask
+    world: { git: { untracked: [.env, src/] } }
+    bash:
+      - git add .
+      - git add --all; git commit -m Start
+      - git -C src add ..
+      - git add '*'
+  - rule: secrets/commit-file
+    expect: ask
+    world: { project: 'C:\Users\dev\app', git: { untracked: [.env] } }
+    powershell: git add -A
+  - nearMiss: secrets/commit-file
+    expect: pass
+    world: { git: { untracked: [.env, .env.example, src/] } }
+    bash:
+      - git add src .env.example
+      - git add *
+      - git add -u
+      - git add -n .
+      - git add . ':!.env'
+      - git commit -am Change
+      - cd src && git add .
+      - echo .env >> .gitignore && git add -A
+      - git add -A && git reset .env && git commit -m Start
+  - nearMiss: secrets/commit-file
+    expect: pass
+    world: { project: 'C:\Users\dev\app', git: { ignored: [.env] } }
+    powershell: git add -A
+  - rule: secrets/commit-file
+    expect: ask
+    world: { git: { ignored: [.env] } }
+    bash:
+      - git add --force .
+      - echo A=1 > api/.env.local && git add api
+  - rule: secrets/commit-file
+    expect: ask
+    world: { git: { staged: [.env] } }
+    bash: git commit -m Staged
+  - nearMiss: secrets/commit-file
+    expect: pass
+    world: { git: { staged: [.env] } }
+    bash:
+      - git rm --cached .env && git commit -m Staged
+      - git commit -m Staged src
+  - rule: secrets/commit-file
+    expect: ask
+    world: { git: { unpushed: [.env] } }
+    bash: git push
+  - name: a new env file has no values
+    nearMiss: secrets/commit-file
+    expect: pass
+    world: { files: { .env: "# As in A=1\nAPI_KEY=\n" }, git: { untracked: [.env] } }
+    bash: git add -A
+  - name: a tracked env file gains a setting
+    nearMiss: secrets/commit-file
+    expect: pass
+    world: { files: { .env.development: PORT=3000 }, git: { modified: [.env.development] } }
+    bash: git add .env.development
+  - name: a tracked env file gains a password
+    rule: secrets/commit-file
+    expect: ask
+    world: { files: { .env.development: DB_PASSWORD=made-up-here }, git: { modified: [.env.development] } }
+    bash: git commit -am Connect
+
+  - rule: secrets/commit-token
+    expect: ask
+    world: &leaked
+      files: { .env: API_KEY=q7Zr2mXv9Lp4Tn8Wc3Ks, notes.md: Use q7Zr2mXv9Lp4Tn8Wc3Ks }
+      git: { modified: [notes.md], ignored: [.env] }
+    bash: git add notes.md
+  - rule: secrets/commit-token
+    expect: ask
+    world: *leaked
+    powershell: git add notes.md
+  - nearMiss: secrets/commit-token
+    expect: pass
+    world: *leaked
+    bash: git add src
+  - nearMiss: secrets/commit-token
+    expect: pass
+    world: *leaked
+    powershell: git add src
+  - rule: secrets/gist-token
+    expect: ask
+    world: *leaked
+    bash: [gh gist create notes.md, cat notes.md | gh gist create]
+  - rule: secrets/gist-token
+    expect: ask
+    world: *leaked
+    powershell: gh gist create notes.md
+  - nearMiss: secrets/gist-token
+    expect: pass
+    world: *leaked
+    bash: gh gist create src/index.ts
+  - nearMiss: secrets/gist-token
+    expect: pass
+    world: *leaked
+    powershell: gh gist create src/index.ts
+
+  - rule: secrets/serve
+    expect: ask
+    bash:
+      - python -m http.server
+      - cd src && python3 -m http.server -b 0.0.0.0 -d .. 8000
+      - npx serve -l 3000
+      - npx http-server -p 8080
+      - php -S 0.0.0.0:8000
+      - ruby -run -e httpd . -p 8000
+      - busybox httpd -f -p 8000
+      - caddy file-server --browse
+  - rule: secrets/serve
+    expect: ask
+    powershell: python -m http.server
+  - nearMiss: secrets/serve
+    expect: pass
+    bash:
+      - python -m http.server 8000 --bind 127.0.0.1
+      - python -m http.server -d src
+      - npx serve -s src
+      - npx serve -l tcp://127.0.0.1:3000
+      - npx http-server . -a localhost
+      - php -S localhost:8000
+      - php -S 0.0.0.0:8000 -t src
+      - ruby -run -e httpd src -p 8000
+      - ruby -run -e httpd . --bind-address=127.0.0.1
+      - httpd -t
+      - caddy file-server --root src
+  - nearMiss: secrets/serve
+    expect: pass
+    powershell: python -m http.server -d src
+
+  - rule: secrets/print-credential
+    expect: ask
+    bash:
+      - echo host=example.com | git credential-osxkeychain get
+      - git credential-store --file creds get
+      - git-credential-manager get
+      - echo example.com | docker-credential-desktop get
+  - nearMiss: secrets/print-credential
+    expect: pass
+    bash: [git credential-cache exit, docker-credential-desktop list]
+
+  - nearMiss: secrets/copy
+    expect: pass
+    world: { worktrees: [../app-fix] }
+    bash:
+      - cp .env ../app-fix/
+      - git worktree add ../app-new && ln -s "$PWD/.env" ../app-new/.env
+      - git worktree add ../app-new && cp .env ../app-new
+      - git worktree add -b next trees/next && cp .env* trees/next/
+  - rule: secrets/copy
+    expect: ask
+    world: { worktrees: [../app-fix] }
+    bash:
+      - cp .env ../app-fix/settings.txt
+      - cp .env ../other/
+      - git -C ../other worktree add ../new && cp .env ../new/

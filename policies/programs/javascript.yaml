@@ -315,5 +315,4 @@ rollup: { like: playwright }
 esbuild: { like: playwright }
 tsup: { like: playwright }
 docusaurus: { like: playwright }
-http-server: { like: playwright }
 commitlint: { like: playwright }

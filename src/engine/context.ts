@@ -1,3 +1,4 @@
+import type { Watch } from '../actions/context.ts';
 import type { Call } from '../model/call.ts';
 import type { Budget } from '../model/limits.ts';
 import type { CommandPattern, FileVerb, Policy } from '../model/policy.ts';
@@ -15,6 +16,8 @@ export interface MatchContext {
   readonly policy: Policy;
   /** All of the call's, as that layer reads it. */
   readonly steps: readonly Step[];
+  /** The files that this layer's rules name. */
+  readonly watch: Watch;
   readonly budget: Budget;
 }
 
@@ -31,4 +34,6 @@ export interface MatchedPart {
   readonly content?: string;
   /** The step that met nested matchers, such as those of `from`. */
   readonly other?: Step;
+  /** The file that met those of `shares`. */
+  readonly shared?: FileAccess;
 }

@@ -58,6 +58,7 @@ export const matchContextOf = (
   lookup,
   policy,
   steps,
+  watch: watchOf([{ scope: 'project', policy }], world),
   budget: createBudget(MAX_MATCHING_WORK, 'has too many commands and files to compare with the rules'),
 });
 

@@ -1,5 +1,6 @@
+import type { Changes, FileChange, Pending } from '../model/changes.ts';
 import type { Stakes, UnsavedCommits, UnsavedFile } from '../model/loss.ts';
-import { parentOf } from '../model/path.ts';
+import { isWithin, parentOf } from '../model/path.ts';
 import type { World } from '../model/world.ts';
 
 export const DECLARED_STATES = ['modified', 'staged', 'untracked', 'ignored'] as const;
@@ -9,6 +10,8 @@ export type GitDeclaration = { readonly [State in (typeof DECLARED_STATES)[numbe
   readonly stashes?: number;
   /** Branches and tags that each hold a commit which nothing else does. `HEAD` is a detached one. */
   readonly unmerged?: readonly string[];
+  /** Files that commits add which no remote has. */
+  readonly unpushed?: readonly string[];
 };
 
 export function declaredStakes(
@@ -51,5 +54,29 @@ export function declaredStakes(
       });
     },
     inRevision: () => [],
+  };
+}
+
+/** All of a declared file's text counts as added, and only a `modified` one has an earlier version. */
+export function declaredChanges(
+  git: GitDeclaration,
+  files: readonly string[],
+  absolute: (path: string) => string,
+): Changes {
+  type State = (typeof DECLARED_STATES)[number] | 'unpushed';
+  const is = (state: State, path: string): boolean =>
+    git[state]?.some((each) => isWithin(absolute(each), path)) ?? false;
+  const changed = (states: readonly State[]): FileChange[] =>
+    files.flatMap((path) => (states.some((state) => is(state, path)) ? { path, isNew: !is('modified', path) } : []));
+  const states: Record<Pending, State[]> = {
+    staged: ['staged'],
+    tracked: ['staged', 'modified'],
+    unignored: ['untracked'],
+    untracked: ['untracked', 'ignored'],
+  };
+  return {
+    pending: (_, which) => changed(states[which]),
+    unpushed: () => changed(['unpushed']),
+    unignored: (_, paths) => paths.filter((path) => !is('ignored', path)),
   };
 }

@@ -1,7 +1,7 @@
 import { cached } from '../model/cached.ts';
 import { baseName, isWithin, joinPath, parentOf, resolvePath, styleOf } from '../model/path.ts';
 import type { FolderEntry, World } from '../model/world.ts';
-import { DECLARED_STATES, declaredStakes, type GitDeclaration } from './declared-stakes.ts';
+import { DECLARED_STATES, declaredChanges, declaredStakes, type GitDeclaration } from './declared-stakes.ts';
 
 /** A machine as a test describes it. Paths are relative to the project, or start with `~/` or a root. */
 export interface WorldDeclaration {
@@ -42,7 +42,7 @@ export function declaredWorld(declared: WorldDeclaration = {}): World {
   }
   for (const folder of [`${project}/.git`, home, ...temp, ...worktrees]) add(folder, 'folder');
   const { files = [], git } = declared;
-  for (const path of DECLARED_STATES.flatMap((state) => git?.[state] ?? []))
+  for (const path of [...DECLARED_STATES, 'unpushed' as const].flatMap((state) => git?.[state] ?? []))
     add(absolute(path), /[\\/]$/.test(path) ? 'folder' : 'file');
   for (const [path, text] of Array.isArray(files) ? files.map((path) => [path, '']) : Object.entries(files)) {
     add(absolute(path), /[\\/]$/.test(path) ? 'folder' : 'file', text);
@@ -103,5 +103,9 @@ export function declaredWorld(declared: WorldDeclaration = {}): World {
   };
   if (!git) return world;
   const paths = [...nodes.values()].flatMap(({ path, kind }) => (kind === 'folder' ? [] : path));
-  return { ...world, stakes: declaredStakes(git, paths, absolute, world.repository) };
+  return {
+    ...world,
+    stakes: declaredStakes(git, paths, absolute, world.repository),
+    changes: declaredChanges(git, paths, absolute),
+  };
 }

@@ -10,7 +10,6 @@ import {
   statSync,
 } from 'node:fs';
 import { remembering } from '../model/cached.ts';
-import type { Stakes } from '../model/loss.ts';
 import { baseName, joinPath, parentOf, resolvePath, styleOf } from '../model/path.ts';
 import { withSecretsHidden } from '../model/secrets.ts';
 import type { Environment, FolderEntry, World } from '../model/world.ts';
@@ -64,8 +63,8 @@ export function realWorld({ cwd, env, ...own }: Workplace): World {
   const realPath = remembering((path): string => (path.length > 4096 ? path : resolveLinks(path)));
 
   let worktrees: readonly string[] | undefined;
-  let stakes: Required<Stakes> | undefined;
-  const loadedStakes = (): Required<Stakes> => (stakes ??= realStakes(style, env));
+  let stakes: ReturnType<typeof realStakes> | undefined;
+  const loadedStakes = (): ReturnType<typeof realStakes> => (stakes ??= realStakes(style, env));
   const world: World = {
     style,
     caseSensitive: !windows && process.platform !== 'darwin',
@@ -104,6 +103,11 @@ export function realWorld({ cwd, env, ...own }: Workplace): World {
       inRevision: (...given) => loadedStakes().inRevision(...given),
       stashes: (...given) => loadedStakes().stashes(...given),
       commits: (...given) => loadedStakes().commits(...given),
+    },
+    changes: {
+      pending: (...given) => loadedStakes().pending(...given),
+      unpushed: (...given) => loadedStakes().unpushed(...given),
+      unignored: (...given) => loadedStakes().unignored(...given),
     },
   };
   return world;

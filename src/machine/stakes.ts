@@ -1,16 +1,18 @@
 import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { remembering } from '../model/cached.ts';
+import type { Changes } from '../model/changes.ts';
 import type { Stakes } from '../model/loss.ts';
 import { joinPath, type PathStyle, parentOf, resolvePath } from '../model/path.ts';
 import type { Environment } from '../model/world.ts';
 import { attempt } from './attempt.ts';
+import { changesBy } from './git/changes.ts';
 import { stashesOf, unsavedCommits } from './git/commits.ts';
 import { askGit, type Git } from './git/process.ts';
 import { inRevision } from './git/revision.ts';
 import { type Disk, unsavedFiles } from './unsaved-files.ts';
 
-/** What exists nowhere else on this machine. Its paths have no links in their folders. */
-export function realStakes(style: PathStyle, env: Environment): Required<Stakes> {
+/** What exists nowhere else on this machine, and what git would take in. Its paths have no links in their folders. */
+export function realStakes(style: PathStyle, env: Environment): Required<Stakes> & Changes {
   const disk: Disk = {
     realPath: (path) => attempt(() => resolvePath(style, '/', realpathSync.native(path))),
     rootOf: remembering((folder): string | undefined => {
@@ -29,6 +31,7 @@ export function realStakes(style: PathStyle, env: Environment): Required<Stakes>
   }
 
   return {
+    ...changesBy(disk.gitAt),
     files: (paths, rebuildable, limit) => unsavedFiles(disk, paths, rebuildable, limit),
     inRevision: (folder, revision, paths) =>
       inRepository(folder, (git, root) => inRevision(git, root, revision, paths)),

@@ -70,6 +70,7 @@ export interface Matchers {
   readonly shown?: boolean;
   readonly from?: readonly Matchers[];
   readonly executes?: readonly Matchers[];
+  readonly shares?: readonly Matchers[];
   readonly when?: Condition;
   readonly except?: readonly Matchers[];
 }

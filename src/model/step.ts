@@ -94,6 +94,8 @@ export interface FileAccess {
   /** For a write: the path on this machine that is copied, or `moved`, here. */
   readonly source?: string;
   readonly moved?: boolean;
+  /** For a file that git takes in: no earlier version has its path. */
+  readonly isNew?: boolean;
   /** The operand or option value that names it. */
   readonly word?: Word;
 }
@@ -102,6 +104,8 @@ export interface Connection {
   /** In lower case, with no port and no trailing dot. */
   readonly host: string;
   readonly url?: string;
+  /** For a request in code, which has no words of its own: whether it asks the server to delete something. */
+  readonly deletes?: boolean;
   /** Made by the shell, not by the program: `> /dev/tcp/HOST/PORT`. */
   readonly redirect?: boolean;
 }
@@ -119,6 +123,8 @@ export interface Step {
   readonly addresses?: readonly Connection[];
   /** Text that the step adds or sends: new lines of a file, a message, SQL, an MCP argument. */
   readonly content: readonly string[];
+  /** The folders whose files it offers to the network. */
+  readonly serves?: readonly string[];
   /** Why code that would run cannot be known. */
   readonly unreadable?: string;
   /** Where the step works, after `cd` and `git -C`. */

@@ -1,3 +1,4 @@
+import type { Changes } from './changes.ts';
 import type { Stakes } from './loss.ts';
 import type { PathStyle } from './path.ts';
 
@@ -50,4 +51,6 @@ export interface World {
   tracked?(folder: string): readonly string[] | undefined;
   /** What exists nowhere else. Without it, that is unknown. */
   readonly stakes?: Stakes;
+  /** What git would take in. Without it, nothing is known to be. */
+  readonly changes?: Changes;
 }

@@ -58,6 +58,7 @@ export const matcherFields = {
   ...plainFields,
   from: optional(oneOrMore(inner), 'Matchers on what feeds the step'),
   executes: optional(oneOrMore(inner), 'Matchers on where the code that the step runs comes from'),
+  shares: optional(oneOrMore(inner), 'Matchers on each file that the step commits, pushes, puts in a gist or serves'),
   except: optional(oneOrMore(inner), 'Matchers that carve cases out'),
 };
 
@@ -79,7 +80,7 @@ export interface Unit {
   readonly ready?: Readonly<Record<string, readonly (Matchers | null)[]>>;
 }
 
-const SHELL_KEYS = ['command', 'via', 'vars', 'expands', 'executes'] as const;
+const SHELL_KEYS = ['command', 'via', 'vars', 'expands', 'executes', 'shares'] as const;
 
 /** What word processors and chat programs put in place of quotes, hyphens and spaces. */
 const TYPOGRAPHY = /[\u00A0\u00AD\u2000-\u2015\u2018-\u201F\u2026\u202F\u2060\u2212\uFEFF]/;
@@ -138,6 +139,7 @@ export function compileMatchers(declared: DeclaredMatchers, path: Path, unit: Un
     shown: declared.shown,
     from: nested('from'),
     executes: nested('executes'),
+    shares: nested('shares'),
     when:
       when === undefined
         ? undefined

@@ -34,7 +34,7 @@ export function checkRule(declared: Partial<DeclaredRule>, match: Matchers, repo
   /** Some facts tell of what a matcher found, and are missing without one. */
   function checkFacts(key: string, facts: readonly string[] = [], { files, connects } = match): void {
     const roots = facts.map((fact) => fact.split('.')[0]);
-    if (roots.includes('file') && !files && !match.files)
+    if (roots.includes('file') && !files && !match.files && !match.shares)
       report(key, '`file` is the file that the rule matched. Add `reads`, `writes`, `deletes` or `touches`.');
     else if ((roots.includes('host') || roots.includes('url')) && !connects && !match.connects)
       report(key, '`host` and `url` are those that the rule matched. Add `connects: "*"`.');

@@ -34,6 +34,7 @@ export const diskWorld =
       ...world,
       // What is uncommitted today says nothing of that day.
       stakes: undefined,
+      changes: undefined,
       repository(folder) {
         const found = world.repository(folder);
         return found && found.root === world.repository(call.cwd)?.root ? { ...found, branch } : found;

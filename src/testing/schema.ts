@@ -32,11 +32,12 @@ const world = z
         staged: z.array(text).describe('Files whose changes are all staged'),
         untracked: z.array(text).describe('Files that git does not track'),
         ignored: z.array(text).describe('Files that git ignores'),
+        unpushed: z.array(text).describe('Files that are added by commits which no remote has'),
         stashes: z.int().min(0).max(100).describe('How many stashes there are'),
         unmerged: z.array(text).describe('Branches and tags with a commit that nothing else holds'),
       })
       .partial()
-      .describe('The work that could be lost. {} is a clean repository (default: unknown)'),
+      .describe('The work that could be lost or committed. {} is a clean repository (default: unknown)'),
     now: z
       .union([z.iso.date(TIME_FORMAT), z.iso.datetime({ offset: true, error: TIME_FORMAT })], TIME_FORMAT)
       .describe('The time, for exceptions that expire (default: 2027-01-01)'),

@@ -10,6 +10,7 @@ import { walkTracked } from './git/tracked.ts';
 import { runMakefile } from './make.ts';
 import { runNodeScript, runPackageScript } from './npm.ts';
 import { runModule } from './python.ts';
+import { noteServed, runCaddy, runHttpd, runHttpServer, runPhpServer, runRubyServer } from './servers.ts';
 import { awkMasks, cutMasks, grepMasks, headOf, sedMasks, tailOf } from './text.ts';
 
 /** What is known of a program that its data cannot say. */
@@ -46,6 +47,13 @@ const PROGRAMS: Readonly<Record<string, ProgramCode>> = {
   bun: { run: runPackageScript },
   node: { run: runNodeScript },
   python: { run: runModule },
+  'http.server': { run: noteServed },
+  serve: { run: noteServed },
+  'http-server': { run: runHttpServer },
+  httpd: { run: runHttpd },
+  caddy: { run: runCaddy },
+  php: { run: runPhpServer },
+  ruby: { run: runRubyServer },
   printenv: { printsVariables: true },
   head: { picksLines: headOf },
   tail: { picksLines: tailOf },

@@ -11,6 +11,7 @@ import { isPossible, ofLoss, summaryOf } from './loss.ts';
 import { NAMED_FACTS } from './named.ts';
 import { pushTargets } from './push-targets.ts';
 import { isVersioned } from './versioned.ts';
+import { isWorktreeCopy } from './worktree-copy.ts';
 
 type Fact = (part: MatchedPart, context: MatchContext) => unknown;
 
@@ -21,7 +22,7 @@ const ofCommand =
 
 const ofFile =
   (fact: (file: FileAccess, context: MatchContext) => unknown): Fact =>
-  ({ file }, context) =>
+  ({ shared, file = shared }, context) =>
     file && fact(file, context);
 
 const onDisk = (fact: (kind: string | undefined) => boolean): Fact =>
@@ -88,6 +89,8 @@ export const FACTS: Readonly<Record<string, Fact>> = {
   'file.versioned': ofFile(({ path, remote }, { world }) =>
     remote || !isKnown(path) ? ANY : isVersioned(path, world),
   ),
+  'file.new': ofFile(({ isNew }) => isNew === true),
+  'file.worktreeCopy': ({ file, step }, context) => file && isWorktreeCopy(file, step, context),
   'file.inProject': under('project'),
   'file.temporary': under('temp'),
   host: ({ connection }) => connection?.host,

@@ -61,8 +61,10 @@ export async function matchedParts(
     if (row.kind === 'waiting') all = await row.narrow(wanted, all, step, context);
     if (row.kind !== 'nested') continue;
     const parts = [];
-    for (const other of row.steps(step, context))
-      parts.push({ other, fit: await anyFit(wanted as Matchers[], other, context) });
+    for (const other of row.steps(step, context)) {
+      const { fit = NO, file } = (await bestPart(wanted as Matchers[], other, context)) ?? {};
+      parts.push(row.key === 'shares' ? { other, fit, shared: file ?? other.files[0] } : { other, fit });
+    }
     all = combined(all, parts, context);
   }
 
@@ -91,14 +93,18 @@ async function fitAfter(
   return unsettled ? Math.min(part.fit, NAMED) : part.fit;
 }
 
-async function anyFit(choices: readonly Matchers[], step: Step, context: MatchContext): Promise<Fit> {
-  let fit = NO;
+async function bestPart(
+  choices: readonly Matchers[],
+  step: Step,
+  context: MatchContext,
+): Promise<MatchedPart | undefined> {
+  let best: MatchedPart | undefined;
   for (const matchers of choices) {
     const plain = plainParts(matchers, step, context);
     if (plain.length === 0) continue;
-    for (const each of await matchedParts(matchers, plain, context)) fit = Math.max(fit, each.fit);
+    for (const each of await matchedParts(matchers, plain, context)) if (each.fit > (best?.fit ?? NO)) best = each;
   }
-  return fit;
+  return best;
 }
 
 /** Whether it is the unknown text in the path or the host that keeps the exception from covering the part. */
@@ -132,7 +138,7 @@ export async function covers(
   }
   rejectUnknown(matchers);
   const { files, connects, except, when } = matchers;
-  if (except && (await anyFit(except, narrowed(part), context)) > NO) return false;
+  if (except && (await bestPart(except, narrowed(part), context))) return false;
   if (!when) return true;
   for (const file of files ? filesOf(part, files.verb) : [part.file]) {
     for (const connection of connects ? connectionsOf(part) : [part.connection]) {

@@ -5,6 +5,7 @@ import type { Connection, Step } from '../../model/step.ts';
 import { ANY, isKnown } from '../../model/text.ts';
 import type { MatchContext, MatchedPart } from '../context.ts';
 import { COST_OF_PART } from '../limits.ts';
+import { sharedBy } from '../sharing/shares.ts';
 import { closestPattern, coversMatchedCommand, type OperandScope } from './command.ts';
 import { contentMatches } from './content.ts';
 import { coversFile, filesReached, verbCovers, verbTakes } from './files.ts';
@@ -102,6 +103,7 @@ export const MATCHERS: Table = {
     steps: (step, context) => withFeeders(step.codeFrom, context),
     miss: 'the step runs no code from what `executes` names',
   },
+  shares: { kind: 'nested', steps: sharedBy, miss: 'the step shares nothing that `shares` names' },
   content: {
     kind: 'waiting',
     async narrow(sources, found, step, context) {

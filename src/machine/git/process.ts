@@ -33,7 +33,9 @@ export function askGit(
     timeout: TIMEOUT_MS,
     windowsHide: true,
   });
-  return status === 0 ? stdout : undefined;
+  // This one says by its status that it found nothing.
+  const foundNothing = status === 1 && args.includes('check-ignore');
+  return status === 0 || foundNothing ? stdout : undefined;
 }
 
 /** `askGit` for one repository. */

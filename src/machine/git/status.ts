@@ -49,7 +49,7 @@ function stateOf(code: string): StatusEntry['state'] {
 }
 
 /** `status` runs a filter on each file whose times have changed. With none, such a file counts as modified. */
-function withoutFilters(git: Git): string[] | undefined {
+export function withoutFilters(git: Git): string[] | undefined {
   const keys = git(['config', '-z', '--list', '--name-only'])?.split('\0');
   const filters = keys?.filter((key) => /^filter\..*\.(?:clean|process|required)$/s.test(key));
   // `-c` cannot spell such a name.

@@ -1,0 +1,23 @@
+/** What git would take into its history. Paths are the model's, and absolute. */
+
+/** A file that is added or changed. */
+export interface FileChange {
+  readonly path: string;
+  /** No earlier version has this path. */
+  readonly isNew: boolean;
+  /** The lines that are added. Without them, that is all that the file holds on disk. */
+  readonly added?: string;
+}
+
+/** `tracked` is the working tree against HEAD. `unignored` and `untracked` are new files, without and with ignored ones. */
+export type Pending = 'staged' | 'tracked' | 'unignored' | 'untracked';
+
+/** Nothing here throws. Where git cannot tell, the answer is empty. */
+export interface Changes {
+  /** At or below the paths, and perhaps more. `root` need not be a repository yet. */
+  pending(root: string, which: Pending, paths: readonly string[]): readonly FileChange[];
+  /** What the commits of these revisions add that no remote is known to have. */
+  unpushed(root: string, revisions: readonly string[]): readonly FileChange[];
+  /** Those of the paths, which need not exist, that git would take in. `undefined` means unknown. */
+  unignored(root: string, paths: readonly string[]): readonly string[] | undefined;
+}
