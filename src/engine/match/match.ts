@@ -50,6 +50,7 @@ export async function matchedParts(
   plain: readonly MatchedPart[],
   context: MatchContext,
   exceptions: readonly Matchers[] = [],
+  least: Fit = NO,
 ): Promise<MatchedPart[]> {
   const step = plain[0]?.step;
   if (!step) return [];
@@ -71,6 +72,7 @@ export async function matchedParts(
   const except = [...(matchers.except ?? []), ...exceptions];
   const kept: MatchedPart[] = [];
   for (const part of all) {
+    if (part.fit < least) continue;
     const fit = await fitAfter(matchers.when, except, part, context);
     if (fit > NO) kept.push({ ...part, fit });
   }

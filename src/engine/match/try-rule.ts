@@ -64,7 +64,7 @@ async function restrict(
   exceptions: Matchers[],
   context: MatchContext,
 ): Promise<Match | undefined> {
-  const found = await matchedParts(rule.match, plain, context, exceptions);
+  const found = await matchedParts(rule.match, plain, context, exceptions, plain[0] && leastFit(rule, plain[0].step));
   const all = found.filter(({ fit, step }) => fit >= leastFit(rule, step));
   const certain = all.find(({ fit }) => fit === CERTAIN);
   if (certain) return { rule, part: certain, decision: rule.decision };
