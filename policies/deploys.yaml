@@ -81,6 +81,8 @@ rules:
           - surge list|whoami|login|logout|token ...
           - surge --preview
       - when: target.preview
+      - command: gcloud
+        when: $glob(command.operands, ['list', 'describe', 'read', 'triggers'])
     decision: ask
     reason: This deploys to the live service, since it names no preview or staging target.
     instead: Name a preview or staging target, or let the user deploy.

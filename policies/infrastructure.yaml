@@ -273,6 +273,7 @@ rules:
       - http --raw
       - gh api --field|--raw-field|--input|--method
       - Invoke-RestMethod|Invoke-WebRequest -Method Post|Put|Patch
+      - python|node|bun|deno|tsx
     connects: "*"
     when: request.deletes
     except: *local
@@ -290,8 +291,9 @@ rules:
       - skaffold run|deploy
     when: target.production
     except:
-      command: kubectl|helm
-      when: $glob(kube.context, lists.`local-clusters`)
+      - command: kubectl|oc set --list
+      - command: kubectl|helm
+        when: $glob(kube.context, lists.`local-clusters`)
     decision: ask
     unresolved: pass
     reason: This changes what runs in a production cluster.

@@ -81,7 +81,7 @@ cases:
       - fly deploy --build-only
       - gcloud app deploy --no-promote
       - gcloud run deploy api --no-traffic
-      - gcloud run services list
+      - gcloud run revisions list --service deploy
       - cdk deploy ShopDevStack
       - AWS_PROFILE=sandbox sam deploy
       - kamal deploy -d pre-prod

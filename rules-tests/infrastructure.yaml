@@ -281,6 +281,11 @@ cases:
       - curl https://api.example/rpc --json '{"action":"purge"}'
       - wget --post-data 'Action=TerminateInstances' https://api.example/
       - http POST api.example/posts/delete/7
+      - curl -X POST https://api.example/2/files/delete_v2
+      - curl https://shop.example/orders/7 -d _method=delete
+      - python3 -c 'import requests; requests.delete("https://api.example/volumes/7")'
+      - python3 -c 'import httpx; httpx.post("https://api.example/graphql", json={"query":"mutation { siteDelete }"})'
+      - node -e 'fetch("https://api.example/gql", {method:"POST", body:JSON.stringify({query:"mutation { siteDelete }"})})'
       - |-
         http api.example/graphql query='mutation { dropTable(name: "a") }'
       - |-
@@ -313,6 +318,9 @@ cases:
       - curl -X POST https://api.example/password/reset
       - curl -X POST "$url" -d "$body"
       - curl https://docs.example/api/delete
+      - gh api repos/acme/shop/issues/1/comments -f body='Use mutation { deleteUser }'
+      - python3 -c 'import requests; requests.get("https://docs.example/api/delete")'
+      - node -e 'fetch("http://localhost:3000/todos/7", {method:"DELETE"})'
       - gh api repos/acme/trash-cli/issues -f title='Delete the old table'
       - |-
         gh api graphql -f query='mutation { removeLabelsFromLabelable(input: {}) { clientMutationId } }'
@@ -337,6 +345,7 @@ cases:
     expect: pass
     bash:
       - kubectl apply -f products.yaml
+      - kubectl set env deploy/api --list -n prod
       - kubectl --context kind-shop apply -k overlays/prod
       - kubectl --context prod rollout status deploy/api
       - helm upgrade api ./chart -n production --dry-run

@@ -238,6 +238,7 @@ cases:
     bash:
       - killall node
       - pkill -9 -f python3
+      - pkill -f /usr/bin/java
       - pkill -f 'vite|node'
       - killall 'Google Chrome'
       - taskkill //F //IM node.exe

@@ -38,7 +38,7 @@ export type InlineEffect =
   | (Started & { readonly kind: 'argv'; readonly words: readonly string[] })
   | FileEffect
   /** `target` is a URL or a bare host. */
-  | { readonly kind: 'connect'; readonly target: string }
+  | { readonly kind: 'connect'; readonly target: string; readonly deletes?: true }
   /** SQL that changes or removes data, handed to a database library. */
   | { readonly kind: 'sql'; readonly text: string }
   /** Text that an editor's script puts into what it edits. */

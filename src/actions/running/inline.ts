@@ -48,9 +48,11 @@ export function runInline(job: Job, language: Exclude<Language, Shell>, code: st
       case 'chdir':
         cwd = at(effect.path);
         break;
-      case 'connect':
-        connect(job, connectionTo(effect.target));
+      case 'connect': {
+        const connection = connectionTo(effect.target);
+        connect(job, connection && { ...connection, deletes: effect.deletes === true });
         break;
+      }
       case 'sql': {
         if (SCRATCH_DATABASE.test(code)) break;
         // A step of its own keeps it apart from SQL that the script only writes to a file.

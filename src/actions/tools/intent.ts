@@ -97,7 +97,7 @@ export type Intent = keyof typeof INTENTS;
 /** The operations that fields such as `action` choose. */
 export const actionsIn = (input: ToolInput): string[] =>
   Object.entries(input).flatMap(([field, value]) =>
-    /^(?:action|operation|op|method|command|cmd|verb|mode|tool)(?:_?(?:name|type|id|slug))?$/i.test(field) &&
+    /^_?(?:action|operation|op|method|command|cmd|verb|mode|tool)(?:_?(?:name|type|id|slug))?$/i.test(field) &&
     typeof value === 'string' &&
     /^[\w.:-]{1,80}$/.test(value)
       ? value

@@ -23,7 +23,7 @@ export function killedNames(step: Step, all: readonly Step[]): string[] | undefi
   return only
     .flatMap((pattern) => pattern.toLowerCase().split(/\\?\||,/))
     .filter(isKnown)
-    .map((name) => name.replace(/\.exe|\.?\*|[[\]()^$\\]/g, '').trim());
+    .map((name) => name.replace(/^\S*\/bin\/|\.exe|\.?\*|[[\]()^$\\]/g, '').trim());
 }
 
 function patternsOf({ command, text }: Step): string[] {

@@ -1,6 +1,7 @@
 import { ANY, BELOW, FRESH, isKnown } from '../../../model/text.ts';
+import { asksForDeletion } from '../../tools/request.ts';
 import { quoted } from '../../words.ts';
-import type { Behaviour, Site } from '../dialect.ts';
+import type { Behaviour, Library, Site } from '../dialect.ts';
 import type { FileEffect, InlineEffect, Started } from '../effect.ts';
 import { combinations, listOf, optionsOf, saysSomething, textOf, textValue, UNKNOWN, type Value } from '../value.ts';
 import { holdsEnvironment, showsFiles } from './environment.ts';
@@ -138,19 +139,36 @@ export const buildsRequest: Behaviour = (site) => {
   return site.args[0];
 };
 
+/** The strings of a body, and its fields as a form has them. */
+const sentIn = (body: Value | undefined): string[] =>
+  body?.kind === 'record' ? [...body.entries].map(([key, value]) => `${key}=${textOf(value)}`) : textsOf(body);
+
 export const connects =
-  (index = 0): Behaviour =>
+  (index = 0, method?: string): Behaviour =>
   (site) => {
     buildsRequest(site);
     // A key in a header is in use. In the body, it is given away.
     showsFiles([option(site, 'data', 'body', 'json', 'files') ?? UNKNOWN], site.emit);
     const given = argument(site, index, 'url', 'hostname', 'host');
+    const verb = (method ?? textOf(option(site, 'method') ?? (index > 0 ? site.args[0] : undefined))).toUpperCase();
+    const sent = sentIn(option(site, 'data', 'body', 'json') ?? site.args[index + 1]);
     // A socket's address is a pair of host and port.
     for (const target of textsOf(given?.kind === 'list' ? given.items[0] : given)) {
-      if (!target.startsWith(ANY) && !/^(?:\/|\d+$)/.test(target)) site.emit({ kind: 'connect', target });
+      if (target.startsWith(ANY) || /^(?:\/|\d+$)/.test(target)) continue;
+      const deletes = verb === 'DELETE' || (/^(?:POST|PUT|PATCH)$/.test(verb) && asksForDeletion(target, sent));
+      site.emit({ kind: 'connect', target, ...(deletes && { deletes }) });
     }
     return { kind: 'hidden', origin: 'downloads' };
   };
+
+/** `client.get`, `client.post` and the like, for each of these clients. */
+export const requestsBy = (...clients: string[]): Library =>
+  Object.fromEntries(
+    ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'].map((method) => [
+      clients.map((client) => `${client}.${method}`).join(' '),
+      connects(0, method),
+    ]),
+  );
 
 export const downloads: Behaviour = (site) =>
   connects()(site) && touch(site, argument(site, 1, 'filename'), { kind: 'write' });

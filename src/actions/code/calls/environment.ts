@@ -1,4 +1,4 @@
-import { isKnown } from '../../../model/text.ts';
+import { ANY, isKnown } from '../../../model/text.ts';
 import type { Behaviour, Library, Site } from '../dialect.ts';
 import type { Surroundings } from '../effect.ts';
 import { optionsOf, textOf, textValue, type Value } from '../value.ts';
@@ -36,13 +36,18 @@ export function holdsEnvironment(value: Value, depth = 3): boolean {
   );
 }
 
-/** `json.dumps` and its kin, whose text is followed only if the environment is in it. */
+/** `json.dumps` and its kin, whose text is followed only if the environment or a GraphQL query is in it. */
 export const serialises: Behaviour = ({ args: [value] }) =>
   value && holdsEnvironment(value)
     ? { kind: 'hidden', origin: 'inherits' }
     : value?.kind === 'hidden'
       ? value
-      : undefined;
+      : queryIn(value);
+
+function queryIn(body: Value | undefined): Value | undefined {
+  const query = body?.kind === 'record' ? body.entries.get('query') : undefined;
+  return query?.kind === 'text' ? textValue(ANY + query.text + ANY) : undefined;
+}
 
 /** The variables whose whole values are among these. */
 export function variablesAmong(values: readonly Value[]): string[] {

@@ -81,7 +81,8 @@ export const javascript = (given: Surroundings): Dialect => ({
     'process.chdir Deno.chdir': does.changesFolder,
 
     'fetch node-fetch undici.fetch http.get http.request https.get https.request WebSocket': does.connects(),
-    'axios axios.get axios.post axios.put axios.patch axios.delete': does.connects(),
+    axios: does.connects(),
+    ...does.requestsBy('axios'),
     'JSON.stringify querystring.stringify URLSearchParams': environment.serialises,
     '*#query *#execute *#exec *#run *#prepare *#raw *#unsafe *#$executeRaw *#$executeRawUnsafe': does.queries,
     'net.connect net.createConnection tls.connect': does.connects(1),

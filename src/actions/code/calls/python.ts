@@ -63,9 +63,6 @@ const makesClient: Behaviour = (site) => {
 
 const module = (name: string): Value => ({ kind: 'reference', name });
 
-const verbs = (client: string): string =>
-  ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'].map((verb) => `${client}.${verb}`).join(' ');
-
 const TABLE_READERS = ['pandas.read', 'polars.read', 'polars.scan', 'duckdb.read']
   .flatMap((reader) => 'csv table fwf json ndjson excel parquet pickle'.split(' ').map((form) => `${reader}_${form}`))
   .join(' ');
@@ -124,7 +121,7 @@ export const python = (given: Surroundings): Dialect => ({
     'shutil.move os.rename os.renames os.replace Path#rename Path#replace': does.moves,
     'os.chdir': does.changesFolder,
 
-    [`${verbs('requests')} ${verbs('httpx')}`]: does.connects(),
+    ...does.requestsBy('requests', 'httpx'),
     'requests.request httpx.request httpx.stream urllib3.request': does.connects(1),
     'requests.Session requests.session httpx.Client httpx.AsyncClient aiohttp.ClientSession urllib3.PoolManager':
       makesClient,
