@@ -24,6 +24,8 @@ const refuse = (cause: string): never => process.exit(writeOutput(refusalOf(inpu
 
 async function run(place: Place): Promise<void> {
   if (!warming) input = readInput();
+  // After a call, 2 would be read as a block. Any other failure is shown to the user.
+  if (isAfterCall(eventNameIn(input))) process.exitCode = 1;
   if (!process.getBuiltinModule) refuse(`${process.execPath} is ${process.version}, so install Node 20.16+ or 22.3+.`);
   let uncached = false;
   const engine: typeof Engine = requireWith(require, (name) => {

@@ -159,3 +159,12 @@ test.each([
 ])('%j is no error', (lines) => {
   expect(problemsIn(rule(lines))).toEqual([]);
 });
+
+test.each([
+  ['patterns: { A: "a(?=b)" }', 'RE2 has no look-around'],
+  ['patterns: { "a]": b }', 'a name is up to 64 letters'],
+  ['exceptTools: [mcp__vault]', 'this names a server'],
+  ['exceptPaths: [/fixtures]', 'a single leading "/" is ambiguous'],
+])('mask: %s', (setting, message) => {
+  expect(problemsIn(`mask:\n  ${setting}\n`)).toEqual([expect.stringMatching(new RegExp(`^2:.*${message}`))]);
+});
