@@ -26,7 +26,11 @@ const SCRIPTS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   text: { textOf: 'src/machine/text.ts' },
   settings: { harmInSettings: 'src/agents/claude/settings/change.ts' },
   saves: { saveLosses: 'src/hook/saving.ts', checkpoint: 'src/hook/saving.ts' },
-  loss: { assessLoss: 'src/engine/loss/assess.ts', realStakes: 'src/machine/stakes.ts' },
+  loss: {
+    assessLoss: 'src/engine/loss/assess.ts',
+    realStakes: 'src/machine/stakes.ts',
+    filesShared: 'src/engine/sharing/shared.ts',
+  },
   compiler: { compileText: 'src/policy/compiled/compile-text.ts' },
   'cache-writer': { writeCaches: 'src/hook/cache-writer.ts' },
 };
