@@ -444,7 +444,7 @@ rules:
   - id: secrets/commit-file
     command: git add|commit|push
     shares:
-      - reads: lists.credential-files
+      - reads: [lists.key-files, lists.credential-files]
         when: file.new
         except: &template
           reads: [lists.not-secret, ".env.{test,testing,ci}"]
@@ -453,16 +453,17 @@ rules:
         content: ^[^#\n=:]*[=:][ \t]*["']?[^\s"']
         when: file.new
         except: *template
-      # Public keys, certificates and slides go by some of the same names.
-      - reads: lists.key-files
-        when: file.new
-        except: [*template, { reads: "*.{key,pem}" }]
+      # A .pem file may be a mere certificate.
       - reads: [lists.key-files, "*.pem"]
         content: PRIVATE KEY|\A[\w+/=-]{8,}\s*\z
         except: *template
       # One that git has already, or that is often harmless, counts by what its new lines set.
-      - reads: [lists.env-files, lists.credential-files, .npmrc, .envrc, "{secret,secrets,credentials}.{json,toml,tfvars}", "*.tfstate"]
-        content: (?i)^[^#\n]*(?:secret|passw(?:or)?d|token|(?:api|access|private|secret)_?key)"?[ \t]*[=:][ \t]*["']?[^\s"'$<{]{8}
+      - reads:
+          - lists.env-files
+          - lists.credential-files
+          - "{.npmrc,.envrc,*.tfstate,*.tfstate.backup}"
+          - "{secret,secrets,credentials}.{json,yaml,yml,toml,tfvars}"
+        content: (?i)^[^#\n]*(?:secret|passw(?:or)?d|token|(?:api|access|private|secret)_?key)"?[ \t]*[=:][ \t]*["']?[^\s"'$<{\[]{8}
         except: *template
     decision: ask
     unresolved: pass

@@ -672,6 +672,16 @@ cases:
     expect: ask
     world: { git: { unpushed: [.env] } }
     bash: git push
+  - rule: secrets/commit-file
+    expect: ask
+    world: &keys
+      files: { tls/server.key: made-up, config/secrets.yml: "password: made-up-here", sealed/secrets.yml: "password: ENC[made-up-here]" }
+      git: { untracked: [tls/, config/, sealed/] }
+    bash: [git add tls, git add config]
+  - nearMiss: secrets/commit-file
+    expect: pass
+    world: *keys
+    bash: git add sealed
   - name: a new env file has no values
     nearMiss: secrets/commit-file
     expect: pass
