@@ -4,6 +4,7 @@ import type { Step } from '../model/step.ts';
 import type { Finding } from '../model/verdict.ts';
 import type { MatchContext } from './context.ts';
 import { defaultFinding, findingOf, unreadableFinding } from './findings.ts';
+import { mayLose } from './loss/loss.ts';
 import { carries } from './match/grant.ts';
 import { rulesThatMayMatch } from './match/rule-index.ts';
 import { grants, type Match, tryRule } from './match/try-rule.ts';
@@ -24,10 +25,12 @@ export async function judgeLayer(layers: readonly [Layer, ...Layer[]], context: 
   const matches = new Map<Step, Match[]>();
   const saving = new Map<Rule, Step[]>();
   for (const step of context.steps) {
+    let atStake: boolean | undefined;
     const found: Match[] = [];
     for (const rule of rulesThatMayMatch(step, context)) {
       if (rule.save) {
-        cached(saving, rule, () => []).push(step);
+        atStake ??= mayLose({ step }, context);
+        if (atStake) cached(saving, rule, () => []).push(step);
         continue;
       }
       // A script on disk counts for what it certainly does wrong. Permission to run it covers its lines.

@@ -13,11 +13,12 @@ export const NO_LOSS: Loss = { files: [], commits: [], unknown: false, tooMany: 
  * destroy nothing, and for them git is not asked and the code that would ask it is not loaded.
  */
 export function lossOf(parts: readonly MatchedPart[], context: MatchContext): Loss {
-  const mayLose = ({ step, file }: MatchedPart): boolean =>
-    (!file?.redirect && mayDiscard(step)) ||
-    (file ? [file] : step.files).some((access) => destroys(access) && mayExist(access, step, context));
-  return parts.some(mayLose) ? assessLoss(parts, context) : NO_LOSS;
+  return parts.some((part) => mayLose(part, context)) ? assessLoss(parts, context) : NO_LOSS;
 }
+
+export const mayLose = ({ step, file }: Pick<MatchedPart, 'step' | 'file'>, context: MatchContext): boolean =>
+  (!file?.redirect && mayDiscard(step)) ||
+  (file ? [file] : step.files).some((access) => destroys(access) && mayExist(access, step, context));
 
 const moveCounts = new WeakMap<readonly Step[], number>();
 
