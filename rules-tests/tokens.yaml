@@ -86,6 +86,16 @@ cases:
   - rule: tokens/write-mask
     expect: deny
     bash: jq '.key = "[hookrail-masked:A_KEY]"' a.json > b.json && mv b.json a.json
+  - rule: tokens/write-mask
+    expect: deny
+    bash:
+      - python3 -c 'import json; json.dump(dict(key="[hookrail-masked:A_KEY]"), open("a.json", "w"))'
+      - |-
+        python3 - <<'PY'
+        import json
+        with open('a.json', 'w') as f:
+            json.dump({'key': '[hookrail-masked:A_KEY]'}, f)
+        PY
   - nearMiss: tokens/write-mask
     expect: pass
     bash: grep -rF '[hookrail-masked:A_KEY]' . > found.txt; git commit -m 'Explain [hookrail-masked:A_KEY]'

@@ -1,5 +1,6 @@
 import { isGuessable } from '../../model/secret-values.ts';
 import { MASKS, SECRET_VARIABLES } from '../../model/secrets.ts';
+import type { Step } from '../../model/step.ts';
 import { isKnown, isLiteral } from '../../model/text.ts';
 import { regexMatches } from '../conditions/regex.ts';
 import type { MatchContext } from '../context.ts';
@@ -7,6 +8,13 @@ import { masksIn, secretsIn } from '../secrets/mask.ts';
 import { secretValues } from '../secrets/values.ts';
 
 const MAX_BYTES_SEARCHED_FOR_MASKS = 2_000_000;
+
+/** What code such as `json.dump` writes is not followed, but a mask in that code is on its way there. */
+export function textsFor(sources: readonly string[], step: Step, { call }: MatchContext): readonly string[] {
+  if (step.content.length > 0 || !step.command || !sources.includes(MASKS)) return step.content;
+  const code = call.kind === 'shell' && step.text.includes('<<') ? call.text : step.text;
+  return masksIn(code);
+}
 
 /** Whether any of a rule's `content` entries matches. The two words need no RE2, which is slow to load. */
 export async function contentMatches(

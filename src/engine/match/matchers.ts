@@ -7,7 +7,7 @@ import type { MatchContext, MatchedPart } from '../context.ts';
 import { COST_OF_PART } from '../limits.ts';
 import { sharedBy } from '../sharing/shares.ts';
 import { closestPattern, coversMatchedCommand, type OperandScope } from './command.ts';
-import { contentMatches } from './content.ts';
+import { contentMatches, textsFor } from './content.ts';
 import { coversFile, filesReached, verbCovers, verbTakes } from './files.ts';
 import { best, CERTAIN, type Fit, globFit, NAMED, NO, POSSIBLE } from './fit.ts';
 import { coversWrapper, viaFit } from './wrappers.ts';
@@ -108,7 +108,7 @@ export const MATCHERS: Table = {
     kind: 'waiting',
     async narrow(sources, found, step, context) {
       const parts = [];
-      for (const content of step.content) {
+      for (const content of textsFor(sources, step, context)) {
         const matches = await contentMatches(sources, content, context);
         parts.push({ content, fit: matches ? CERTAIN : isKnown(content) ? NO : POSSIBLE });
       }
