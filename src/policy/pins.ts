@@ -14,7 +14,7 @@ function outsideOf(folder: string): (file: string) => boolean {
   const inOtherCheckout = (path: string): boolean =>
     path !== root && (existsSync(join(path, '.git')) || inOtherCheckout(dirname(path)));
   const isIgnored = (path: string): boolean =>
-    askGit(root, ['check-ignore', '--', relative(root, path)], process.env) !== undefined;
+    Boolean(askGit(root, ['check-ignore', '--', relative(root, path)], process.env));
   const home = realpathSync.native(folder);
   // A policy that is itself ignored reaches no teammate, and pins would only hold back its edits.
   let isPrivate: boolean | undefined;

@@ -244,7 +244,7 @@ const HARMLESS = lines`
   & .\gradlew.bat build
   & "$env:ProgramFiles\nodejs\node.exe" -v
   docker ps --format '{{.Names}}'
-  Get-Process node | Stop-Process
+  Get-Process -Id 1234 | Stop-Process
   Stop-Process -Id 1234 -Force
   taskkill /F /PID 1234
   Get-NetTCPConnection -LocalPort 3000 | % { Stop-Process -Id $_.OwningProcess }
