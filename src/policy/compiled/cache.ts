@@ -2,6 +2,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { sep } from 'node:path';
 import { COMPILED_POLICY } from '../../agents/claude/locations.ts';
+import { attempt } from '../../machine/attempt.ts';
 import { awaitRelease, tryLock } from '../../machine/lock.ts';
 import { isSealed, writeSealed } from '../../machine/sealed-file.ts';
 import type { Layer, Scope } from '../../model/policy.ts';
@@ -34,6 +35,7 @@ const UNTRUSTED_POLICY = 'untrusted.json';
 
 const COMPILE_MS = 10_000;
 
+/** A cache that cannot be read or written costs only time. */
 export function cachedLayer(wanted: Wanted, env: Environment): Cached {
   const { scope, policies, engine, own, untrusted = false } = wanted;
   const folder = cacheFolder(policies, env);
@@ -86,14 +88,5 @@ export function cachedLayer(wanted: Wanted, env: Environment): Cached {
     return (wanted.afresh ? undefined : known()) ?? compiled();
   } finally {
     release?.();
-  }
-}
-
-/** A cache that cannot be read or written costs only time. */
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
   }
 }
